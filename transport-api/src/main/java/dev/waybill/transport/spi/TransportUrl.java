@@ -1,0 +1,162 @@
+package dev.waybill.transport.spi;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.regex.Pattern;
+
+/** A URL whose settings have been checked against a provider's definitions. */
+public final class TransportUrl {
+  private static final String TOPIC_PREFIX = "topic.";
+  private static final Pattern SOUNDS_SECRET =
+      Pattern.compile("(?i)password|secret|jaas|token|credential|\\.key$|user\\.info");
+
+  /** A server's address. An IPv6 name has no brackets. */
+  public record Host(String name, OptionalInt port) {
+    @Override
+    public String toString() {
+      return (name.contains(":") ? "[" + name + "]" : name)
+          + (port.isPresent() ? ":" + port.getAsInt() : "");
+    }
+  }
+
+  private final UrlParts parts;
+  private final Map<String, Setting<?>> definitions = new LinkedHashMap<>();
+  private final Map<String, String> passThrough = new LinkedHashMap<>();
+
+  private TransportUrl(UrlParts parts, TransportProvider provider) {
+    this.parts = parts;
+    CommonSettings.and(provider).forEach(setting -> definitions.put(setting.name(), setting));
+    parts.query().forEach((name, text) -> accept(name, text, provider));
+  }
+
+  /** Throws {@link IllegalArgumentException} for a malformed URL or an unknown or bad setting. */
+  public static TransportUrl parse(String url, TransportProvider provider) {
+    return new TransportUrl(UrlParts.of(url), provider);
+  }
+
+  /** The scheme of a URL whose provider is not yet known. */
+  public static String schemeOf(String url) {
+    return UrlParts.of(url).scheme();
+  }
+
+  public String scheme() {
+    return parts.scheme();
+  }
+
+  /** The servers, which may be none. */
+  public List<Host> hosts() {
+    return parts.hosts();
+  }
+
+  public Optional<String> user() {
+    return parts.user();
+  }
+
+  public Optional<String> password() {
+    return parts.password();
+  }
+
+  /** What follows the servers, without its leading slash; often empty. */
+  public String path() {
+    return parts.path();
+  }
+
+  /** The value given, or else the provider's default, for a setting that has one. */
+  public <T> T get(Setting<T> setting) {
+    return find(setting)
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    this + " needs the setting '" + setting.name() + "'."));
+  }
+
+  /** The value given, or else the provider's default, if there is either. */
+  public <T> Optional<T> find(Setting<T> setting) {
+    return textOf(definitions.getOrDefault(setting.name(), setting)).map(setting::parse);
+  }
+
+  /** Whether the URL itself gives this setting. */
+  public boolean isSet(Setting<?> setting) {
+    return parts.query().containsKey(setting.name());
+  }
+
+  /** The names that {@link TransportProvider#passesThrough} accepted, with their values. */
+  public Map<String, String> passThrough() {
+    return Collections.unmodifiableMap(passThrough);
+  }
+
+  /** The broker's name for an application's topic. */
+  public String brokerTopic(String topic) {
+    return parts.query().getOrDefault(TOPIC_PREFIX + topic, topic);
+  }
+
+  /** Every setting that has a value, given or default, with secrets hidden. */
+  public Map<String, String> effectiveSettings() {
+    Map<String, String> settings = new LinkedHashMap<>();
+    definitions.forEach(
+        (name, setting) -> textOf(setting).ifPresent(text -> settings.put(name, text)));
+    settings.putAll(parts.query());
+    settings.replaceAll((name, text) -> isSecret(name) ? "***" : text);
+    return Collections.unmodifiableMap(settings);
+  }
+
+  /** The URL without its password and its settings, fit for any message. */
+  @Override
+  public String toString() {
+    return parts.toString();
+  }
+
+  private Optional<String> textOf(Setting<?> setting) {
+    return Optional.ofNullable(parts.query().get(setting.name())).or(setting::defaultText);
+  }
+
+  private boolean isSecret(String name) {
+    Setting<?> setting = definitions.get(name);
+    return setting != null
+        ? setting.isSecret()
+        : passThrough.containsKey(name) && SOUNDS_SECRET.matcher(name).find();
+  }
+
+  private void accept(String name, String text, TransportProvider provider) {
+    Setting<?> setting =
+        name.startsWith(TOPIC_PREFIX) ? CommonSettings.TOPIC : definitions.get(name);
+    if (setting != null) {
+      check(name, text, setting);
+    } else if (provider.passesThrough(name)) {
+      passThrough.put(name, text);
+    } else {
+      throw new IllegalArgumentException(
+          "Unknown setting '"
+              + name
+              + "' in "
+              + this
+              + ". "
+              + Names.didYouMean(name, definitions.keySet()));
+    }
+  }
+
+  private void check(String name, String text, Setting<?> setting) {
+    if (text.isEmpty()) {
+      throw new IllegalArgumentException(
+          "The setting '"
+              + name
+              + "' in "
+              + this
+              + " has no value. Write "
+              + name
+              + "=VALUE ("
+              + setting.type()
+              + ").");
+    }
+    try {
+      setting.parse(text);
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(
+          "Bad setting '" + name + "' in " + this + ": " + e.getMessage(), e);
+    }
+  }
+}
