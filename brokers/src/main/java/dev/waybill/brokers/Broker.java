@@ -1,0 +1,154 @@
+package dev.waybill.brokers;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.waybill.brokers.process.Patience;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * One real server. Any thread may ask about it; one at a time may control it.
+ *
+ * <p>On a server that Waybill did not start, the controls throw {@link UnavailableException}.
+ */
+public abstract sealed class Broker implements AutoCloseable permits RedisBroker, KafkaBroker {
+  private static final Duration START_TIMEOUT = Duration.ofSeconds(90);
+
+  private final String product;
+  private final Address address;
+  private final Server server;
+  private volatile boolean killed;
+
+  Broker(String product, Address address, Server server) {
+    this.product = product;
+    this.address = address;
+    this.server = server;
+  }
+
+  /** The direct address, with no proxy on the way. */
+  public final Address address() {
+    return address;
+  }
+
+  /** What the server says it is, such as "7.0.15" or "Valkey 9.1.0". */
+  public abstract String version();
+
+  /** The settings in effect, read from the server, without its secrets. */
+  public abstract Map<String, String> config();
+
+  /** Whether it answers a request now, within a few seconds. */
+  public abstract boolean responding();
+
+  /** Whether its process exists. A frozen broker is alive. */
+  public final boolean alive() {
+    return server.ending().isEmpty();
+  }
+
+  /** If it has died without being told to, a sentence that says so and names the log. */
+  public final Optional<String> diedByItself() {
+    return server
+        .ending()
+        .filter(unused -> !killed)
+        .map(ending -> this + " died by itself (" + ending + ")." + whereItsLogIs());
+  }
+
+  /** The server's own log, which outlives it. Empty for a server that Waybill did not start. */
+  public final Optional<Path> log() {
+    return server.log();
+  }
+
+  /** All that it has logged so far, over all restarts. */
+  public final String logText() {
+    try {
+      return log().isEmpty() ? "" : new String(Files.readAllBytes(log().get()), UTF_8);
+    } catch (IOException e) {
+      throw new BrokerException("Could not read the log of " + this + ": " + e.getMessage(), e);
+    }
+  }
+
+  /** Sends SIGKILL, waits for the end and returns the evidence. */
+  public final String kill() {
+    return end(server::kill);
+  }
+
+  /** Kills it, discards what it had not synced to disk and returns the evidence. */
+  public final String cutPower() {
+    return end(server::cutPower);
+  }
+
+  /**
+   * Starts it again on the same port and data, after killing it if it runs, and waits until it
+   * answers.
+   */
+  public final void restart() {
+    if (alive()) {
+      kill();
+    }
+    server.start();
+    killed = false;
+    awaitResponding();
+  }
+
+  /** Stops it from running while its sockets stay open, and returns the evidence. */
+  public final String freeze() {
+    return server.freeze();
+  }
+
+  public final void thaw() {
+    server.thaw();
+  }
+
+  /** Waits for a server that is starting. If it fails, it is closed. */
+  public final void awaitStarted() {
+    try {
+      awaitResponding();
+    } catch (RuntimeException e) {
+      close();
+      throw e;
+    }
+  }
+
+  /** Ends it and removes its data. */
+  @Override
+  public void close() {
+    killed = true;
+    server.close();
+  }
+
+  @Override
+  public final String toString() {
+    return product + " on " + address;
+  }
+
+  final String whereItsLogIs() {
+    return log().map(file -> " Its log is " + file + ".").orElse("");
+  }
+
+  private String end(Supplier<String> fault) {
+    // Otherwise a broker's own crash would pass for the fault.
+    Optional<String> death = diedByItself();
+    if (death.isPresent()) {
+      throw new BrokerException(death.get());
+    }
+    killed = true;
+    return fault.get();
+  }
+
+  private void awaitResponding() {
+    if (!Patience.within(START_TIMEOUT, () -> !alive() || responding())) {
+      throw new BrokerException(
+          "%s did not answer within %s s.%s"
+              .formatted(this, START_TIMEOUT.toSeconds(), whereItsLogIs()));
+    }
+    Optional<String> ending = server.ending();
+    if (ending.isPresent()) {
+      throw new BrokerException(
+          "%s ended as it started (%s).%s".formatted(this, ending.get(), whereItsLogIs()));
+    }
+  }
+}

@@ -1,0 +1,183 @@
+package dev.waybill.brokers;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.waybill.brokers.process.Patience;
+import java.io.IOException;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.DescribeClusterOptions;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.common.Node;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
+import org.jspecify.annotations.Nullable;
+
+/** A Kafka broker. */
+public final class KafkaBroker extends Broker {
+  private static final int PING_TIMEOUT_MILLIS = 3_000;
+  private static final Duration REQUEST_TIMEOUT = Duration.ofSeconds(30);
+
+  private final Map<String, String> clientProperties;
+  private @Nullable Admin admin;
+
+  /**
+   * Wraps a server that a source has started or found.
+   *
+   * @param security the client properties that it takes to get in
+   */
+  public KafkaBroker(Address address, Map<String, String> security, Server server) {
+    super("Kafka", address, server);
+    Map<String, String> properties = new HashMap<>(Map.of("bootstrap.servers", address.toString()));
+    properties.putAll(security);
+    this.clientProperties = Map.copyOf(properties);
+  }
+
+  /** The bootstrap address and credentials, for any Kafka client. */
+  public Map<String, String> clientProperties() {
+    return clientProperties;
+  }
+
+  /** A shared client on the direct listener. It is closed with the broker, not by the caller. */
+  public synchronized Admin admin() {
+    if (admin == null) {
+      Map<String, Object> properties = new HashMap<>(clientProperties);
+      properties.putAll(
+          Map.of(
+              "client.id",
+              "waybill-harness",
+              "reconnect.backoff.max.ms",
+              "200",
+              "retry.backoff.ms",
+              "25",
+              "retry.backoff.max.ms",
+              "200",
+              "enable.metrics.push",
+              "false"));
+      admin = Admin.create(properties);
+    }
+    return admin;
+  }
+
+  /**
+   * Waits for the result of an {@link #admin} call, and turns its failure into a {@link
+   * BrokerException}.
+   */
+  public <T> T answer(Future<T> request) {
+    try {
+      return request.get(REQUEST_TIMEOUT.toSeconds(), TimeUnit.SECONDS);
+    } catch (ExecutionException e) {
+      throw new BrokerException(
+          "A request to %s failed: %s%s".formatted(this, e.getMessage(), whereItsLogIs()),
+          e.getCause());
+    } catch (TimeoutException e) {
+      throw new BrokerException(
+          "%s did not answer within %s s.%s"
+              .formatted(this, REQUEST_TIMEOUT.toSeconds(), whereItsLogIs()),
+          e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException("Interrupted while waiting for " + this + ".");
+    }
+  }
+
+  /**
+   * Creates a topic with the broker's default replication, and waits until each partition's leader
+   * serves it.
+   */
+  public void createTopic(String name, int partitions, Map<String, String> config) {
+    createTopic(new NewTopic(name, Optional.of(partitions), Optional.empty()).configs(config));
+  }
+
+  /** Creates a topic, and waits until each partition's leader serves it. */
+  public void createTopic(NewTopic topic) {
+    int partitions = answer(admin().createTopics(List.of(topic)).numPartitions(topic.name()));
+    Map<TopicPartition, OffsetSpec> ends = new HashMap<>();
+    IntStream.range(0, partitions)
+        .forEach(
+            partition ->
+                ends.put(new TopicPartition(topic.name(), partition), OffsetSpec.latest()));
+    if (!Patience.within(REQUEST_TIMEOUT, () -> succeeds(admin().listOffsets(ends).all()))) {
+      throw new BrokerException(
+          "%s created topic %s but does not serve it.%s"
+              .formatted(this, topic.name(), whereItsLogIs()));
+    }
+  }
+
+  @Override
+  public String version() {
+    return loggedVersion();
+  }
+
+  @Override
+  public Map<String, String> config() {
+    Collection<Node> nodes = answer(admin().describeCluster().nodes());
+    Node node =
+        nodes.stream()
+            .filter(each -> each.port() == address().port())
+            .findFirst()
+            .orElse(nodes.iterator().next());
+    ConfigResource resource = new ConfigResource(ConfigResource.Type.BROKER, node.idString());
+    Map<String, String> config = new TreeMap<>();
+    // Kafka gives secrets as null.
+    answer(requireNonNull(admin().describeConfigs(List.of(resource)).values().get(resource)))
+        .entries()
+        .stream()
+        .filter(entry -> entry.value() != null)
+        .forEach(entry -> config.put(entry.name(), entry.value()));
+    return config;
+  }
+
+  @Override
+  public boolean responding() {
+    // Asked of a closed port, the admin client would only time out.
+    try (Socket socket = new Socket()) {
+      socket.connect(address().toSocketAddress(), PING_TIMEOUT_MILLIS);
+      return !answer(
+              admin()
+                  .describeCluster(new DescribeClusterOptions().timeoutMs(PING_TIMEOUT_MILLIS))
+                  .nodes())
+          .isEmpty();
+    } catch (IOException | BrokerException e) {
+      return false;
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    if (admin != null) {
+      admin.close(Duration.ZERO);
+    }
+    super.close();
+  }
+
+  private String loggedVersion() {
+    Matcher line = Pattern.compile("Kafka version: (\\S+)").matcher(logText());
+    return line.find() ? line.group(1) : "unknown";
+  }
+
+  private boolean succeeds(Future<?> request) {
+    try {
+      answer(request);
+      return true;
+    } catch (BrokerException e) {
+      return false;
+    }
+  }
+}
