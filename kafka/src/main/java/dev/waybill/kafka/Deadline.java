@@ -1,0 +1,21 @@
+package dev.waybill.kafka;
+
+import java.time.Duration;
+
+/** A moment on the monotonic clock. */
+public record Deadline(long nanoTime) {
+  private static final Duration LONGEST = Duration.ofDays(36_500);
+
+  public static Deadline after(Duration wait) {
+    return new Deadline(
+        System.nanoTime() + (wait.compareTo(LONGEST) < 0 ? wait : LONGEST).toNanos());
+  }
+
+  public long nanosLeft() {
+    return nanoTime - System.nanoTime();
+  }
+
+  public boolean passed() {
+    return nanosLeft() <= 0;
+  }
+}

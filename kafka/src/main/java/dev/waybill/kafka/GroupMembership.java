@@ -1,0 +1,255 @@
+package dev.waybill.kafka;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
+
+import dev.waybill.kafka.PartitionQueue.Progress;
+import dev.waybill.transport.Subscription;
+import dev.waybill.transport.spi.CommonSettings;
+import dev.waybill.transport.spi.TransportUrl;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
+import org.apache.kafka.clients.admin.MemberToRemove;
+import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.RebalanceInProgressException;
+import org.apache.kafka.common.errors.RetriableException;
+import org.apache.kafka.common.errors.UnknownMemberIdException;
+
+/**
+ * Membership of a consumer group, under either protocol.
+ *
+ * <p>A partition is given up only once the application has finished what it holds of it and that is
+ * committed, so a rebalance repeats nothing. An application that is silent for a lease loses its
+ * partitions to the other members, although the poller is alive.
+ */
+final class GroupMembership implements Membership, ConsumerRebalanceListener {
+  private static final Duration SHORT_WAIT = Duration.ofMillis(50);
+
+  private final KafkaCluster cluster;
+  private final Holdings holdings;
+  private final String topic;
+  private final String group;
+  private final Duration lease;
+  private final Duration timeout;
+  private final String startRule;
+  private final Consumer<byte[], byte[]> consumer;
+  private final CompletableFuture<Void> established = new CompletableFuture<>();
+  private final Set<TopicPartition> unstarted = new HashSet<>();
+  private boolean assigned;
+  private boolean joined;
+  private Deadline nextLookForOthers = Deadline.after(Duration.ZERO);
+
+  GroupMembership(
+      KafkaCluster cluster,
+      TransportUrl url,
+      Subscription subscription,
+      List<TopicPartition> partitions,
+      Holdings holdings) {
+    this.cluster = cluster;
+    this.holdings = holdings;
+    topic = subscription.topic();
+    group = subscription.group().orElseThrow();
+    lease = url.get(CommonSettings.LEASE);
+    timeout = url.get(CommonSettings.TIMEOUT);
+    Set<TopicPartition> known = cluster.committed(group, topic).keySet();
+    // Whatever the rule for a new group, a partition added later is owed whole.
+    startRule = known.isEmpty() ? cluster.properties().newGroupStart() : "earliest";
+    if (known.containsAll(partitions)) {
+      established.complete(null);
+    }
+    consumer =
+        cluster.consumer(
+            cluster.properties().member(group, subscription.consumer().map(this::staticId)));
+  }
+
+  @Override
+  public Consumer<byte[], byte[]> consumer() {
+    return consumer;
+  }
+
+  @Override
+  public CompletableFuture<Void> established() {
+    return established;
+  }
+
+  @Override
+  public boolean prepare() {
+    boolean silent = established.isDone() && holdings.isSilentFor(lease);
+    if (!joined && !silent) {
+      consumer.subscribe(List.of(topic), this);
+      joined = true;
+    } else if (joined && silent && hasOtherMembers()) {
+      leave();
+    }
+    if (assigned) {
+      startAssigned();
+    }
+    return joined;
+  }
+
+  @Override
+  public boolean isStarted(TopicPartition partition) {
+    return !unstarted.contains(partition);
+  }
+
+  @Override
+  public void commit() {
+    List<Progress> due = holdings.progress();
+    send(due, commit -> CommitNote.on(commit, holdings.batch()));
+    holdings.confirm(due);
+  }
+
+  @Override
+  public void close() {
+    try {
+      commitLast(consumer.assignment());
+    } finally {
+      holdings.drop(consumer.assignment());
+      // A static member would otherwise keep its partitions until its session ran out.
+      consumer.close(
+          CloseOptions.groupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP)
+              .withTimeout(timeout));
+    }
+  }
+
+  @Override
+  public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
+    // Nothing here may fail: the client would keep the partitions and not call again.
+    consumer.pause(partitions);
+    holdings.assign(partitions);
+    unstarted.addAll(partitions);
+    assigned = true;
+  }
+
+  @Override
+  public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
+    holdings.beginLeaving(partitions);
+    try {
+      Deadline deadline = Deadline.after(cluster.properties().rebalanceTimeout());
+      while (holdings.holdsAnyLeaving()
+          && !holdings.isClosed()
+          && !holdings.isSilentFor(lease)
+          && !deadline.passed()) {
+        holdings.awaitChange(SHORT_WAIT);
+        commitWhileLeaving();
+      }
+      commitLast(partitions);
+    } catch (KafkaException e) {
+      holdings.fail(
+          cluster.failure(
+              "commit before giving up " + partitions + ", so some messages may come again,", e));
+    } finally {
+      onPartitionsLost(partitions);
+    }
+  }
+
+  @Override
+  public void onPartitionsLost(Collection<TopicPartition> partitions) {
+    holdings.drop(partitions);
+    partitions.forEach(unstarted::remove);
+  }
+
+  /**
+   * Commits where each new partition starts, so that whatever retention takes from then on shows.
+   */
+  private void startAssigned() {
+    if (!unstarted.isEmpty()) {
+      Map<TopicPartition, OffsetAndMetadata> starts = new HashMap<>(consumer.committed(unstarted));
+      starts.values().removeIf(Objects::isNull);
+      Set<TopicPartition> fresh = new HashSet<>(unstarted);
+      fresh.removeAll(starts.keySet());
+      GroupStart.of(startRule, consumer, fresh)
+          .forEach((partition, offset) -> starts.put(partition, new OffsetAndMetadata(offset)));
+      fresh.forEach(partition -> consumer.seek(partition, starts.get(partition)));
+      boolean anyHandedOut =
+          starts.values().stream().anyMatch(start -> CommitNote.handedOut(start) > 0);
+      Map<TopicPartition, Long> ends = anyHandedOut ? consumer.endOffsets(unstarted) : Map.of();
+      Map<TopicPartition, OffsetAndMetadata> claims = new HashMap<>(starts);
+      claims.replaceAll(
+          (partition, start) ->
+              CommitNote.on(start, Math.max(holdings.batch(), CommitNote.handedOut(start))));
+      consumer.commitSync(claims);
+      starts.forEach(
+          (partition, start) -> holdings.start(partition, start, ends.getOrDefault(partition, 0L)));
+      consumer.resume(unstarted);
+      unstarted.clear();
+    }
+    assigned = false;
+    established.complete(null);
+  }
+
+  private void commitWhileLeaving() {
+    try {
+      commit();
+    } catch (RetriableException | RebalanceInProgressException e) {
+      // The last commit covers the same records.
+    }
+  }
+
+  private void commitLast(Collection<TopicPartition> partitions) {
+    send(holdings.lastProgress(partitions), commit -> commit);
+  }
+
+  private void send(List<Progress> due, UnaryOperator<OffsetAndMetadata> noted) {
+    if (!due.isEmpty()) {
+      consumer.commitSync(
+          due.stream()
+              .collect(toMap(each -> each.queue().partition, each -> noted.apply(each.commit()))));
+    }
+  }
+
+  /**
+   * With nobody to take over, leaving would only make the application handle its messages twice.
+   */
+  private boolean hasOtherMembers() {
+    if (!nextLookForOthers.passed()) {
+      return false;
+    }
+    nextLookForOthers = Deadline.after(lease.dividedBy(4));
+    return cluster.members(group).size() > 1;
+  }
+
+  private void leave() {
+    Optional<String> staticId = consumer.groupMetadata().groupInstanceId();
+    joined = false;
+    consumer.unsubscribe();
+    staticId.ifPresent(
+        id ->
+            cluster.awaitUnless(
+                UnknownMemberIdException.class,
+                "leave the group '" + group + "'",
+                cluster
+                    .admin()
+                    .removeMembersFromConsumerGroup(
+                        group,
+                        new RemoveMembersFromConsumerGroupOptions(List.of(new MemberToRemove(id))))
+                    .all()));
+  }
+
+  /**
+   * Kafka allows few characters here, and two subscriptions with one id would fence each other, so
+   * a digest of the name and the topic follows what can be kept of the name.
+   */
+  private String staticId(String name) {
+    String readable = name.replaceAll("[^a-zA-Z0-9._-]", "_");
+    return readable.substring(0, Math.min(200, readable.length()))
+        + "."
+        + UUID.nameUUIDFromBytes((topic + "/" + name).getBytes(UTF_8));
+  }
+}

@@ -1,0 +1,154 @@
+package dev.waybill.kafka;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.waybill.transport.Inspection;
+import dev.waybill.transport.Receiver;
+import dev.waybill.transport.RewindTarget;
+import dev.waybill.transport.Subscription;
+import dev.waybill.transport.TransportException;
+import dev.waybill.transport.spi.Adapter;
+import dev.waybill.transport.spi.CommonSettings;
+import dev.waybill.transport.spi.Inspectable;
+import dev.waybill.transport.spi.Rewindable;
+import dev.waybill.transport.spi.Sender;
+import dev.waybill.transport.spi.TransportUrl;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.IsolationLevel;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+
+/** Opens senders and receivers on one cluster. Its senders share a producer. */
+final class KafkaAdapter implements Adapter, Inspectable, Rewindable {
+  private final TransportUrl url;
+  private final KafkaCluster cluster;
+  private @Nullable SharedProducer producer;
+
+  KafkaAdapter(TransportUrl url, KafkaCluster cluster) {
+    this.url = url;
+    this.cluster = cluster;
+  }
+
+  @Override
+  public Optional<String> topicProblem(String topic) {
+    return KafkaCluster.topicProblem(topic);
+  }
+
+  @Override
+  public Sender sender(String topic) {
+    partitionsOf(topic);
+    boolean ordered = url.get(KafkaSettings.KEYLESS) == KafkaSettings.Keyless.ORDERED;
+    return new KafkaSender(producer(), cluster, topic, ordered, url.get(CommonSettings.TIMEOUT));
+  }
+
+  @Override
+  public Receiver receiver(Subscription subscription) {
+    if (subscription.kind() == Subscription.Kind.PATTERN) {
+      throw new IllegalArgumentException(
+          "Kafka cannot subscribe to the pattern '"
+              + subscription.topic()
+              + "': it would notice a new topic only after its first messages. Name the topics in a broadcast subscription.");
+    }
+    List<TopicPartition> partitions =
+        subscription.topics().stream().flatMap(topic -> partitionsOf(topic).stream()).toList();
+    Holdings holdings = new Holdings(url.get(CommonSettings.BATCH));
+    Membership membership =
+        subscription.group().isPresent()
+            ? new GroupMembership(cluster, url, subscription, partitions, holdings)
+            : new Broadcast(cluster, subscription, partitions, holdings);
+    return KafkaReceiver.open(cluster, url, subscription.topic(), membership, holdings);
+  }
+
+  @Override
+  public Inspection inspect(String topic, int oldest) {
+    return new TopicInspector(cluster, url.get(CommonSettings.TIMEOUT)).inspect(topic, oldest);
+  }
+
+  @Override
+  public void rewind(String topic, String group, RewindTarget target) {
+    List<TopicPartition> partitions = partitionsOf(topic);
+    Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
+    offsetsOf(target, partitions)
+        .forEach((partition, offset) -> offsets.put(partition, new OffsetAndMetadata(offset)));
+    if (!cluster.members(group).isEmpty()) {
+      throw new TransportException(
+          "The group '" + group + "' on " + url + " still has members. Stop them, then rewind it.");
+    }
+    cluster.await(
+        "rewind the group '" + group + "'",
+        cluster.admin().alterConsumerGroupOffsets(group, offsets).all());
+  }
+
+  @Override
+  public synchronized void close() {
+    try (cluster) {
+      if (producer != null) {
+        producer.close();
+      }
+    }
+  }
+
+  private Map<TopicPartition, Long> offsetsOf(
+      RewindTarget target, List<TopicPartition> partitions) {
+    if (target instanceof RewindTarget.Oldest) {
+      return cluster.starts(partitions);
+    }
+    // The ends come first, so that a message published between the two questions is not skipped.
+    Map<TopicPartition, Long> ends = cluster.ends(partitions);
+    if (target instanceof RewindTarget.Time time) {
+      OffsetSpec first = OffsetSpec.forTimestamp(Math.max(0, time.time().toEpochMilli()));
+      Map<TopicPartition, Long> offsets =
+          new HashMap<>(cluster.offsets(partitions, first, IsolationLevel.READ_COMMITTED));
+      offsets.replaceAll(
+          (partition, offset) -> offset < 0 ? requireNonNull(ends.get(partition)) : offset);
+      return offsets;
+    }
+    Map<TopicPartition, Long> offsets =
+        Positions.parse(((RewindTarget.Position) target).position(), partitions);
+    offsets.forEach(
+        (partition, offset) -> {
+          long end = requireNonNull(ends.get(partition));
+          if (offset > end) {
+            throw new IllegalArgumentException(
+                partition
+                    + " ends at offset "
+                    + end
+                    + ", so it has no position "
+                    + offset
+                    + ". Give an earlier one.");
+          }
+        });
+    return offsets;
+  }
+
+  /** Like a Redis key, a topic comes to be when it is first used. */
+  private List<TopicPartition> partitionsOf(String topic) {
+    return KafkaCluster.partitions(
+        url.get(KafkaSettings.MISSING_TOPIC) == KafkaSettings.MissingTopic.CREATE
+            ? cluster.createIfMissing(
+                new NewTopic(topic, url.find(KafkaSettings.PARTITIONS), Optional.empty()))
+            : cluster
+                .describe(topic)
+                .orElseThrow(
+                    () ->
+                        new TransportException(
+                            "The topic '"
+                                + topic
+                                + "' does not exist on "
+                                + url
+                                + ". Create it, or remove missing-topic=refuse.")));
+  }
+
+  private synchronized SharedProducer producer() {
+    if (producer == null) {
+      producer = new SharedProducer(cluster);
+    }
+    return producer;
+  }
+}
