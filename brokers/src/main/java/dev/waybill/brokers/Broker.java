@@ -7,8 +7,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 
 /**
@@ -22,6 +24,7 @@ public abstract sealed class Broker implements AutoCloseable permits RedisBroker
   private final String product;
   private final Address address;
   private final Server server;
+  private final List<FaultProxy> proxies = new CopyOnWriteArrayList<>();
   private volatile boolean killed;
 
   Broker(String product, Address address, Server server) {
@@ -43,6 +46,16 @@ public abstract sealed class Broker implements AutoCloseable permits RedisBroker
 
   /** Whether it answers a request now, within a few seconds. */
   public abstract boolean responding();
+
+  /**
+   * Starts a proxy in front of it. Clients that are given the proxy's address send everything
+   * through it, and no other client does. It is closed with the broker, if not before.
+   */
+  public final FaultProxy openProxy() {
+    FaultProxy proxy = newProxy();
+    proxies.add(proxy);
+    return proxy;
+  }
 
   /** Whether its process exists. A frozen broker is alive. */
   public final boolean alive() {
@@ -117,6 +130,7 @@ public abstract sealed class Broker implements AutoCloseable permits RedisBroker
   @Override
   public void close() {
     killed = true;
+    proxies.forEach(FaultProxy::close);
     server.close();
   }
 
@@ -124,6 +138,8 @@ public abstract sealed class Broker implements AutoCloseable permits RedisBroker
   public final String toString() {
     return product + " on " + address;
   }
+
+  abstract FaultProxy newProxy();
 
   final String whereItsLogIs() {
     return log().map(file -> " Its log is " + file + ".").orElse("");

@@ -11,8 +11,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -35,18 +37,22 @@ public final class KafkaBroker extends Broker {
   private static final Duration REQUEST_TIMEOUT = Duration.ofSeconds(30);
 
   private final Map<String, String> clientProperties;
+  private final Queue<Route> freeRoutes;
   private @Nullable Admin admin;
 
   /**
    * Wraps a server that a source has started or found.
    *
    * @param security the client properties that it takes to get in
+   * @param routes the listeners that are advertised at a proxy's address
    */
-  public KafkaBroker(Address address, Map<String, String> security, Server server) {
+  public KafkaBroker(
+      Address address, Map<String, String> security, List<Route> routes, Server server) {
     super("Kafka", address, server);
     Map<String, String> properties = new HashMap<>(Map.of("bootstrap.servers", address.toString()));
     properties.putAll(security);
     this.clientProperties = Map.copyOf(properties);
+    this.freeRoutes = new ConcurrentLinkedQueue<>(routes);
   }
 
   /** The bootstrap address and credentials, for any Kafka client. */
@@ -122,7 +128,8 @@ public final class KafkaBroker extends Broker {
 
   @Override
   public String version() {
-    return loggedVersion();
+    Matcher line = Pattern.compile("Kafka version: (\\S+)").matcher(logText());
+    return line.find() ? line.group(1) : "unknown";
   }
 
   @Override
@@ -167,9 +174,15 @@ public final class KafkaBroker extends Broker {
     super.close();
   }
 
-  private String loggedVersion() {
-    Matcher line = Pattern.compile("Kafka version: (\\S+)").matcher(logText());
-    return line.find() ? line.group(1) : "unknown";
+  @Override
+  FaultProxy newProxy() {
+    Route route = freeRoutes.poll();
+    if (route == null) {
+      throw new UnavailableException(
+          this
+              + " has no free listener that is advertised at a proxy, so its clients would bypass one.");
+    }
+    return new FaultProxy(route, () -> freeRoutes.add(route));
   }
 
   private boolean succeeds(Future<?> request) {

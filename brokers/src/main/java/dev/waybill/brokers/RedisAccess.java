@@ -17,15 +17,17 @@ import org.jspecify.annotations.Nullable;
  * What it takes to get into a Redis. It never prints its password.
  *
  * @param ca the PEM file of the authorities to trust, or null for the JVM's
+ * @param certifiedName the name that the certificate must carry, or null for the host's
  */
 public record RedisAccess(
     @Nullable String user,
     @Nullable String password,
     int database,
     boolean tls,
-    @Nullable Path ca) {
+    @Nullable Path ca,
+    @Nullable String certifiedName) {
   /** No password and no TLS. */
-  public static final RedisAccess OPEN = new RedisAccess(null, null, 0, false, null);
+  public static final RedisAccess OPEN = new RedisAccess(null, null, 0, false, null, null);
 
   @Override
   public String toString() {

@@ -94,6 +94,11 @@ public final class RedisBroker extends Broker {
   }
 
   @Override
+  FaultProxy newProxy() {
+    return FaultProxy.to(address());
+  }
+
+  @Override
   public boolean responding() {
     try (RedisSession session = new RedisSession(address(), access, PING_TIMEOUT)) {
       return "PONG".equals(session.call(List.of("PING")));

@@ -11,6 +11,7 @@ import java.net.Socket;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
 import org.jspecify.annotations.Nullable;
@@ -71,7 +72,14 @@ final class RedisSession implements AutoCloseable {
   private static Socket secured(Socket plain, Address address, RedisAccess access)
       throws IOException {
     SSLSocket secured =
-        (SSLSocket) access.tlsSockets().createSocket(plain, address.host(), address.port(), true);
+        (SSLSocket)
+            access
+                .tlsSockets()
+                .createSocket(
+                    plain,
+                    Objects.requireNonNullElse(access.certifiedName(), address.host()),
+                    address.port(),
+                    true);
     SSLParameters parameters = secured.getSSLParameters();
     parameters.setEndpointIdentificationAlgorithm("HTTPS");
     secured.setSSLParameters(parameters);

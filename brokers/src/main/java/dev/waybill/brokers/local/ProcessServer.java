@@ -18,18 +18,27 @@ import org.jspecify.annotations.Nullable;
 /** A server that is a child process, with a scratch folder and ports of its own. */
 final class ProcessServer implements Server {
   private final Scratch scratch;
+  private final Path data;
+  private final @Nullable DiskImage disk;
   private final Path log;
   private final List<Port> ports = new ArrayList<>();
   private @Nullable Command command;
   private volatile @Nullable ChildProcess process;
 
-  ProcessServer(String product, LogFolder logs) {
-    this.log = logs.newLog(product);
+  ProcessServer(String product, LogFolder logs, boolean ownDisk) {
     this.scratch = Scratch.create(product);
+    this.data = scratch.folder("data");
+    this.disk = ownDisk ? new DiskImage(scratch.path().resolve("disk.img"), data) : null;
+    this.log = logs.newLog(product);
   }
 
   Scratch scratch() {
     return scratch;
+  }
+
+  /** The folder that a power cut affects. */
+  Path data() {
+    return data;
   }
 
   /** An address that stays reserved until this server is closed. */
@@ -39,8 +48,8 @@ final class ProcessServer implements Server {
     return Address.of(port);
   }
 
-  void launch(Command command) {
-    this.command = command.log(log);
+  void launch(Command program) {
+    command = (disk == null ? program : disk.mountedFor(program)).log(log);
     start();
   }
 
@@ -59,6 +68,15 @@ final class ProcessServer implements Server {
   public String kill() {
     ChildProcess child = requireNonNull(process);
     return "SIGKILL: process %s ended with status %s".formatted(child.pid(), child.kill());
+  }
+
+  @Override
+  public String cutPower() {
+    if (disk == null) {
+      return Server.super.cutPower();
+    }
+    disk.cutPower(requireNonNull(process));
+    return kill() + ", and its disk holds only what had been written out";
   }
 
   @Override

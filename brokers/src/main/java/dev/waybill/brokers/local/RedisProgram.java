@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A redis-server or valkey-server that is new enough. */
 record RedisProgram(Path path) {
@@ -49,7 +50,8 @@ record RedisProgram(Path path) {
     return new RedisProgram(path.toAbsolutePath());
   }
 
-  Command command(Path config) {
-    return Command.of(List.of(path.toString(), config.toString()));
+  Command command(Path config, List<String> flags) {
+    return Command.of(
+        Stream.concat(Stream.of(path.toString(), config.toString()), flags.stream()).toList());
   }
 }

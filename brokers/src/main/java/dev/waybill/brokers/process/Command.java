@@ -37,7 +37,7 @@ public final class Command {
   private @Nullable Consumer<String> lines;
 
   private Command(List<String> words) {
-    this.words = List.copyOf(words);
+    this.words = new ArrayList<>(words);
   }
 
   /** A program and its arguments, which no shell interprets. */
@@ -88,6 +88,12 @@ public final class Command {
         .map(folder -> Path.of(folder, program).toAbsolutePath())
         .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
         .findFirst();
+  }
+
+  /** Has another program, such as {@code nice}, run this one. */
+  public Command through(List<String> wrapper) {
+    words.addAll(0, wrapper);
+    return this;
   }
 
   /** Adds to the inherited environment. Secrets go here: anyone can read a command line. */

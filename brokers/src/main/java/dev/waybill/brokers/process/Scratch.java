@@ -30,6 +30,16 @@ public final class Scratch implements AutoCloseable {
     return path;
   }
 
+  /** Makes a folder in this one and returns its path. */
+  public Path folder(String name) {
+    try {
+      return Files.createDirectories(path.resolve(name));
+    } catch (IOException e) {
+      throw new UncheckedIOException(
+          "Could not make " + path.resolve(name) + ": " + e.getMessage(), e);
+    }
+  }
+
   /** Writes a text file in this folder and returns its path. */
   public Path write(String name, String text) {
     try {

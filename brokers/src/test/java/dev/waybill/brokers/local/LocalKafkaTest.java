@@ -3,6 +3,7 @@ package dev.waybill.brokers.local;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.waybill.brokers.FaultProxy;
 import dev.waybill.brokers.KafkaBroker;
 import dev.waybill.brokers.Records;
 import java.util.Map;
@@ -48,6 +49,21 @@ class LocalKafkaTest {
             Records.readUntil(
                 "committed", Records.at(kafka.address(), "group.protocol", protocol), protocol))
         .containsExactly("committed");
+  }
+
+  @Test
+  void eachProxyCarriesAllOfItsOwnClientsTraffic() throws Exception {
+    kafka.createTopic("proxied", 1, Map.of());
+    String value = "x".repeat(100_000);
+    try (FaultProxy publishers = kafka.openProxy();
+        FaultProxy consumers = kafka.openProxy()) {
+      Records.write(Records.at(publishers.address()), "proxied", value);
+      Records.readUntil(value, Records.at(consumers.address()), "proxied");
+
+      assertThat(publishers.traffic().bytesToServer()).isGreaterThan(value.length());
+      assertThat(publishers.traffic().bytesToClient()).isLessThan(value.length());
+      assertThat(consumers.traffic().bytesToClient()).isGreaterThan(value.length());
+    }
   }
 
   @Test

@@ -1,0 +1,34 @@
+package dev.waybill.brokers.local;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.waybill.brokers.KafkaCluster;
+import dev.waybill.brokers.Records;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class KafkaClusterTest {
+  @Test
+  void electionLosesExactlyWhatTheFollowersNeverGot() throws Exception {
+    try (KafkaCluster cluster =
+        LocalBrokers.forTests().kafkaCluster(Map.of("replica.lag.time.max.ms", "3000"))) {
+      Map<String, String> all = Records.at(cluster.controller().address());
+      cluster.createTopic(
+          "orders",
+          2,
+          Map.of("min.insync.replicas", "1", "unclean.leader.election.enable", "true"));
+      cluster.awaitInSync("orders", 2);
+      Records.write(all, "orders", "replicated");
+
+      cluster.stallReplication();
+      Records.write(Records.at(cluster.controller().address(), "acks", "1"), "orders", "lost");
+      cluster.awaitInSync("orders", 1);
+      cluster.victim().kill();
+      assertThat(cluster.awaitNewLeader("orders")).endsWith("to broker 2");
+      Records.write(all, "orders", "later");
+
+      assertThat(Records.readUntil("later", all, "orders")).containsExactly("replicated", "later");
+      assertThat(cluster.replication().traffic().bytesDropped()).isPositive();
+    }
+  }
+}
