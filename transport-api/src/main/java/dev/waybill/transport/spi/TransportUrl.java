@@ -10,6 +10,9 @@ import java.util.regex.Pattern;
 
 /** A URL whose settings have been checked against a provider's definitions. */
 public final class TransportUrl {
+  /** What a topic's name gains to name its dead letters. */
+  public static final String DEAD_SUFFIX = ".dead";
+
   private static final String TOPIC_PREFIX = "topic.";
   private static final Pattern SOUNDS_SECRET =
       Pattern.compile("(?i)password|secret|jaas|token|credential|\\.key$|user\\.info");
@@ -89,9 +92,15 @@ public final class TransportUrl {
     return Collections.unmodifiableMap(passThrough);
   }
 
-  /** The broker's name for an application's topic. */
+  /** The broker's name for an application's topic. Dead letters follow their topic's mapping. */
   public String brokerTopic(String topic) {
-    return parts.query().getOrDefault(TOPIC_PREFIX + topic, topic);
+    String mapped = parts.query().get(TOPIC_PREFIX + topic);
+    if (mapped != null) {
+      return mapped;
+    }
+    return topic.endsWith(DEAD_SUFFIX)
+        ? brokerTopic(topic.substring(0, topic.length() - DEAD_SUFFIX.length())) + DEAD_SUFFIX
+        : topic;
   }
 
   /** Every setting that has a value, given or default, with secrets hidden. */
