@@ -22,7 +22,7 @@ final class Broadcast implements Membership {
   private Deadline nextLook = Deadline.after(LOOK_FOR_PARTITIONS);
 
   Broadcast(
-      KafkaCluster cluster,
+      KafkaConnection kafka,
       Subscription subscription,
       List<TopicPartition> partitions,
       Holdings holdings) {
@@ -32,8 +32,8 @@ final class Broadcast implements Membership {
         subscription
             .cursor()
             .map(cursor -> after(cursor, partitions))
-            .orElseGet(() -> cluster.ends(partitions));
-    consumer = cluster.consumer(cluster.properties().consumer());
+            .orElseGet(() -> kafka.ends(partitions));
+    consumer = kafka.consumer(kafka.properties().consumer());
     consumer.assign(partitions);
     holdings.assign(partitions);
     start.forEach(consumer::seek);

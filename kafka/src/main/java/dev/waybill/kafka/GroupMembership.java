@@ -41,7 +41,7 @@ import org.apache.kafka.common.errors.UnknownMemberIdException;
 final class GroupMembership implements Membership, ConsumerRebalanceListener {
   private static final Duration SHORT_WAIT = Duration.ofMillis(50);
 
-  private final KafkaCluster cluster;
+  private final KafkaConnection kafka;
   private final Holdings holdings;
   private final String topic;
   private final String group;
@@ -56,26 +56,26 @@ final class GroupMembership implements Membership, ConsumerRebalanceListener {
   private Deadline nextLookForOthers = Deadline.after(Duration.ZERO);
 
   GroupMembership(
-      KafkaCluster cluster,
+      KafkaConnection kafka,
       TransportUrl url,
       Subscription subscription,
       List<TopicPartition> partitions,
       Holdings holdings) {
-    this.cluster = cluster;
+    this.kafka = kafka;
     this.holdings = holdings;
     topic = subscription.topic();
     group = subscription.group().orElseThrow();
     lease = url.get(CommonSettings.LEASE);
     timeout = url.get(CommonSettings.TIMEOUT);
-    Set<TopicPartition> known = cluster.committed(group, topic).keySet();
+    Set<TopicPartition> known = kafka.committed(group, topic).keySet();
     // Whatever the rule for a new group, a partition added later is owed whole.
-    startRule = known.isEmpty() ? cluster.properties().newGroupStart() : "earliest";
+    startRule = known.isEmpty() ? kafka.properties().newGroupStart() : "earliest";
     if (known.containsAll(partitions)) {
       established.complete(null);
     }
     consumer =
-        cluster.consumer(
-            cluster.properties().member(group, subscription.consumer().map(this::staticId)));
+        kafka.consumer(
+            kafka.properties().member(group, subscription.consumer().map(this::staticId)));
   }
 
   @Override
@@ -141,7 +141,7 @@ final class GroupMembership implements Membership, ConsumerRebalanceListener {
   public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
     holdings.beginLeaving(partitions);
     try {
-      Deadline deadline = Deadline.after(cluster.properties().rebalanceTimeout());
+      Deadline deadline = Deadline.after(kafka.properties().rebalanceTimeout());
       while (holdings.holdsAnyLeaving()
           && !holdings.isClosed()
           && !holdings.isSilentFor(lease)
@@ -152,7 +152,7 @@ final class GroupMembership implements Membership, ConsumerRebalanceListener {
       commitLast(partitions);
     } catch (KafkaException e) {
       holdings.fail(
-          cluster.failure(
+          kafka.failure(
               "commit before giving up " + partitions + ", so some messages may come again,", e));
     } finally {
       onPartitionsLost(partitions);
@@ -222,7 +222,7 @@ final class GroupMembership implements Membership, ConsumerRebalanceListener {
       return false;
     }
     nextLookForOthers = Deadline.after(lease.dividedBy(4));
-    return cluster.members(group).size() > 1;
+    return kafka.members(group).size() > 1;
   }
 
   private void leave() {
@@ -231,10 +231,10 @@ final class GroupMembership implements Membership, ConsumerRebalanceListener {
     consumer.unsubscribe();
     staticId.ifPresent(
         id ->
-            cluster.awaitUnless(
+            kafka.awaitUnless(
                 UnknownMemberIdException.class,
                 "leave the group '" + group + "'",
-                cluster
+                kafka
                     .admin()
                     .removeMembersFromConsumerGroup(
                         group,

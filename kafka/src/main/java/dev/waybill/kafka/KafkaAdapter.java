@@ -27,24 +27,24 @@ import org.jspecify.annotations.Nullable;
 /** Opens senders and receivers on one cluster. Its senders share a producer. */
 final class KafkaAdapter implements Adapter, Inspectable, Rewindable {
   private final TransportUrl url;
-  private final KafkaCluster cluster;
+  private final KafkaConnection kafka;
   private @Nullable SharedProducer producer;
 
-  KafkaAdapter(TransportUrl url, KafkaCluster cluster) {
+  KafkaAdapter(TransportUrl url, KafkaConnection kafka) {
     this.url = url;
-    this.cluster = cluster;
+    this.kafka = kafka;
   }
 
   @Override
   public Optional<String> topicProblem(String topic) {
-    return KafkaCluster.topicProblem(topic);
+    return KafkaConnection.topicProblem(topic);
   }
 
   @Override
   public Sender sender(String topic) {
     partitionsOf(topic);
     boolean ordered = url.get(KafkaSettings.KEYLESS) == KafkaSettings.Keyless.ORDERED;
-    return new KafkaSender(producer(), cluster, topic, ordered, url.get(CommonSettings.TIMEOUT));
+    return new KafkaSender(producer(), kafka, topic, ordered, url.get(CommonSettings.TIMEOUT));
   }
 
   @Override
@@ -60,14 +60,14 @@ final class KafkaAdapter implements Adapter, Inspectable, Rewindable {
     Holdings holdings = new Holdings(url.get(CommonSettings.BATCH));
     Membership membership =
         subscription.group().isPresent()
-            ? new GroupMembership(cluster, url, subscription, partitions, holdings)
-            : new Broadcast(cluster, subscription, partitions, holdings);
-    return KafkaReceiver.open(cluster, url, subscription.topic(), membership, holdings);
+            ? new GroupMembership(kafka, url, subscription, partitions, holdings)
+            : new Broadcast(kafka, subscription, partitions, holdings);
+    return KafkaReceiver.open(kafka, url, subscription.topic(), membership, holdings);
   }
 
   @Override
   public Inspection inspect(String topic, int oldest) {
-    return new TopicInspector(cluster, url.get(CommonSettings.TIMEOUT)).inspect(topic, oldest);
+    return new TopicInspector(kafka, url.get(CommonSettings.TIMEOUT)).inspect(topic, oldest);
   }
 
   @Override
@@ -76,18 +76,18 @@ final class KafkaAdapter implements Adapter, Inspectable, Rewindable {
     Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
     offsetsOf(target, partitions)
         .forEach((partition, offset) -> offsets.put(partition, new OffsetAndMetadata(offset)));
-    if (!cluster.members(group).isEmpty()) {
+    if (!kafka.members(group).isEmpty()) {
       throw new TransportException(
           "The group '" + group + "' on " + url + " still has members. Stop them, then rewind it.");
     }
-    cluster.await(
+    kafka.await(
         "rewind the group '" + group + "'",
-        cluster.admin().alterConsumerGroupOffsets(group, offsets).all());
+        kafka.admin().alterConsumerGroupOffsets(group, offsets).all());
   }
 
   @Override
   public synchronized void close() {
-    try (cluster) {
+    try (kafka) {
       if (producer != null) {
         producer.close();
       }
@@ -97,14 +97,14 @@ final class KafkaAdapter implements Adapter, Inspectable, Rewindable {
   private Map<TopicPartition, Long> offsetsOf(
       RewindTarget target, List<TopicPartition> partitions) {
     if (target instanceof RewindTarget.Oldest) {
-      return cluster.starts(partitions);
+      return kafka.starts(partitions);
     }
     // The ends come first, so that a message published between the two questions is not skipped.
-    Map<TopicPartition, Long> ends = cluster.ends(partitions);
+    Map<TopicPartition, Long> ends = kafka.ends(partitions);
     if (target instanceof RewindTarget.Time time) {
       OffsetSpec first = OffsetSpec.forTimestamp(Math.max(0, time.time().toEpochMilli()));
       Map<TopicPartition, Long> offsets =
-          new HashMap<>(cluster.offsets(partitions, first, IsolationLevel.READ_COMMITTED));
+          new HashMap<>(kafka.offsets(partitions, first, IsolationLevel.READ_COMMITTED));
       offsets.replaceAll(
           (partition, offset) -> offset < 0 ? requireNonNull(ends.get(partition)) : offset);
       return offsets;
@@ -129,11 +129,11 @@ final class KafkaAdapter implements Adapter, Inspectable, Rewindable {
 
   /** Like a Redis key, a topic comes to be when it is first used. */
   private List<TopicPartition> partitionsOf(String topic) {
-    return KafkaCluster.partitions(
+    return KafkaConnection.partitions(
         url.get(KafkaSettings.MISSING_TOPIC) == KafkaSettings.MissingTopic.CREATE
-            ? cluster.createIfMissing(
+            ? kafka.createIfMissing(
                 new NewTopic(topic, url.find(KafkaSettings.PARTITIONS), Optional.empty()))
-            : cluster
+            : kafka
                 .describe(topic)
                 .orElseThrow(
                     () ->
@@ -147,7 +147,7 @@ final class KafkaAdapter implements Adapter, Inspectable, Rewindable {
 
   private synchronized SharedProducer producer() {
     if (producer == null) {
-      producer = new SharedProducer(cluster);
+      producer = new SharedProducer(kafka);
     }
     return producer;
   }

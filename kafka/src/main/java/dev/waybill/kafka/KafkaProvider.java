@@ -88,6 +88,6 @@ public final class KafkaProvider implements TransportProvider {
 
   @Override
   public Adapter open(TransportUrl url) {
-    return new KafkaAdapter(url, KafkaCluster.connect(url));
+    return new KafkaAdapter(url, KafkaConnection.connect(url));
   }
 }

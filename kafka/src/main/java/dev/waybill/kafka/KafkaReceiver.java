@@ -32,7 +32,7 @@ final class KafkaReceiver implements Receiver {
   }
 
   static KafkaReceiver open(
-      KafkaCluster cluster,
+      KafkaConnection kafka,
       TransportUrl url,
       String topic,
       Membership membership,
@@ -41,7 +41,7 @@ final class KafkaReceiver implements Receiver {
     Duration lease = url.get(CommonSettings.LEASE);
     KafkaReceiver receiver =
         new KafkaReceiver(
-            holdings, new Poller(cluster, topic, membership, holdings, timeout), topic, lease);
+            holdings, new Poller(kafka, topic, membership, holdings, timeout), topic, lease);
     receiver.thread.start();
     // A new group's first rebalance may have to outwait a dead member.
     Duration patience = lease.plus(timeout.multipliedBy(2));
@@ -66,7 +66,7 @@ final class KafkaReceiver implements Receiver {
     } catch (InterruptedException e) {
       receiver.stop();
       Thread.currentThread().interrupt();
-      throw cluster.failure("subscribe to '" + topic + "'", e);
+      throw kafka.failure("subscribe to '" + topic + "'", e);
     }
   }
 

@@ -31,7 +31,7 @@ final class KafkaSender implements Sender {
   private record Waiting(PendingPublish publish, Deadline deadline) {}
 
   private final SharedProducer producer;
-  private final KafkaCluster cluster;
+  private final KafkaConnection kafka;
   private final String topic;
   private final boolean keylessOrdered;
   private final Duration timeout;
@@ -40,12 +40,12 @@ final class KafkaSender implements Sender {
 
   KafkaSender(
       SharedProducer producer,
-      KafkaCluster cluster,
+      KafkaConnection kafka,
       String topic,
       boolean keylessOrdered,
       Duration timeout) {
     this.producer = producer;
-    this.cluster = cluster;
+    this.kafka = kafka;
     this.topic = topic;
     this.keylessOrdered = keylessOrdered;
     this.timeout = timeout;
@@ -125,7 +125,7 @@ final class KafkaSender implements Sender {
   }
 
   private String describe(Exception cause) {
-    return String.valueOf(cluster.failure("publish to '" + topic + "'", cause).getMessage());
+    return String.valueOf(kafka.failure("publish to '" + topic + "'", cause).getMessage());
   }
 
   /**

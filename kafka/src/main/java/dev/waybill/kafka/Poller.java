@@ -35,7 +35,7 @@ final class Poller implements Runnable {
 
   private static final Duration IDLE_POLL = Duration.ofMillis(50);
 
-  private final KafkaCluster cluster;
+  private final KafkaConnection kafka;
   private final String topic;
   private final Membership membership;
   private final Consumer<byte[], byte[]> consumer;
@@ -47,12 +47,12 @@ final class Poller implements Runnable {
   private Deadline nextPoll = Deadline.after(Duration.ZERO);
 
   Poller(
-      KafkaCluster cluster,
+      KafkaConnection kafka,
       String topic,
       Membership membership,
       Holdings holdings,
       Duration timeout) {
-    this.cluster = cluster;
+    this.kafka = kafka;
     this.topic = topic;
     this.membership = membership;
     this.consumer = membership.consumer();
@@ -72,7 +72,7 @@ final class Poller implements Runnable {
     } catch (RuntimeException | Error e) {
       String doing =
           holdings.isClosed() ? "commit the last acknowledgements of '" : "go on consuming '";
-      TransportException failure = cluster.failure(doing + topic + "'", e);
+      TransportException failure = kafka.failure(doing + topic + "'", e);
       holdings.failForGood(failure);
       membership.established().completeExceptionally(failure);
       stopped.completeExceptionally(failure);
@@ -104,7 +104,7 @@ final class Poller implements Runnable {
       TransportException failure =
           e instanceof TransportException known
               ? known
-              : cluster.failure("consume '" + topic + "'", e);
+              : kafka.failure("consume '" + topic + "'", e);
       if (!(e instanceof RetriableException)) {
         membership.established().completeExceptionally(failure);
       }

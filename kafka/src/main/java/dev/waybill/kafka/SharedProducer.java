@@ -24,10 +24,10 @@ final class SharedProducer implements AutoCloseable {
             return thread;
           });
 
-  SharedProducer(KafkaCluster cluster) {
-    Map<String, Object> properties = cluster.properties().producer();
+  SharedProducer(KafkaConnection kafka) {
+    Map<String, Object> properties = kafka.properties().producer();
     properties.put(ProducerConfig.MAX_BLOCK_MS_CONFIG, 0);
-    producer = cluster.producer(properties);
+    producer = kafka.producer(properties);
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // The callback gets the same outcome.

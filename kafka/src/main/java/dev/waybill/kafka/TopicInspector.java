@@ -26,26 +26,26 @@ import org.apache.kafka.common.errors.AuthorizationException;
 
 /** Describes a topic and its groups. It joins no group and creates nothing. */
 final class TopicInspector {
-  private final KafkaCluster cluster;
+  private final KafkaConnection kafka;
   private final Duration timeout;
 
-  TopicInspector(KafkaCluster cluster, Duration timeout) {
-    this.cluster = cluster;
+  TopicInspector(KafkaConnection kafka, Duration timeout) {
+    this.kafka = kafka;
     this.timeout = timeout;
   }
 
   Inspection inspect(String topic, int oldest) {
-    Optional<TopicDescription> description = cluster.describe(topic);
+    Optional<TopicDescription> description = kafka.describe(topic);
     if (description.isEmpty()) {
       return new Inspection(
           OptionalLong.of(0), OptionalLong.of(0), List.of(), List.of(), List.of());
     }
-    List<TopicPartition> partitions = KafkaCluster.partitions(description.get());
-    Map<TopicPartition, Long> starts = cluster.starts(partitions);
-    Map<TopicPartition, Long> ends = cluster.ends(partitions);
+    List<TopicPartition> partitions = KafkaConnection.partitions(description.get());
+    Map<TopicPartition, Long> starts = kafka.starts(partitions);
+    Map<TopicPartition, Long> ends = kafka.ends(partitions);
     List<String> risks =
         TopicRisks.of(
-            cluster.topicConfig(topic), description.get().partitions().get(0).replicas().size());
+            kafka.topicConfig(topic), description.get().partitions().get(0).replicas().size());
     List<Group> groups = new ArrayList<>();
     long subscribers = 0;
     for (Map.Entry<String, Map<TopicPartition, Long>> group :
@@ -58,7 +58,7 @@ final class TopicInspector {
               OptionalLong.of(between(next, ends)),
               OptionalLong.empty(),
               OptionalLong.empty()));
-      subscribers += cluster.members(group.getKey()).size();
+      subscribers += kafka.members(group.getKey()).size();
       long deleted = between(group.getValue(), starts);
       if (deleted > 0) {
         risks.add(
@@ -79,10 +79,10 @@ final class TopicInspector {
 
   private Map<String, Map<TopicPartition, Long>> commitsByGroup(List<TopicPartition> partitions) {
     Map<String, ListConsumerGroupOffsetsSpec> asked = new TreeMap<>();
-    cluster
+    kafka
         .await(
             "list the groups",
-            cluster.admin().listGroups(ListGroupsOptions.forConsumerGroups()).all())
+            kafka.admin().listGroups(ListGroupsOptions.forConsumerGroups()).all())
         .forEach(
             group ->
                 asked.put(
@@ -92,9 +92,9 @@ final class TopicInspector {
     if (asked.isEmpty()) {
       return commits;
     }
-    ListConsumerGroupOffsetsResult answers = cluster.admin().listConsumerGroupOffsets(asked);
+    ListConsumerGroupOffsetsResult answers = kafka.admin().listConsumerGroupOffsets(asked);
     for (String group : asked.keySet()) {
-      cluster
+      kafka
           .awaitUnless(
               AuthorizationException.class,
               "read the groups' offsets",
@@ -115,10 +115,10 @@ final class TopicInspector {
   private List<Stored> oldest(
       Map<TopicPartition, Long> starts, Map<TopicPartition, Long> ends, int count) {
     List<Stored> found = new ArrayList<>();
-    Map<String, Object> properties = cluster.properties().consumer();
+    Map<String, Object> properties = kafka.properties().consumer();
     properties.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
     properties.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 10);
-    try (Consumer<byte[], byte[]> consumer = cluster.consumer(properties)) {
+    try (Consumer<byte[], byte[]> consumer = kafka.consumer(properties)) {
       Map<TopicPartition, Integer> wanted = new HashMap<>();
       starts.keySet().forEach(partition -> wanted.put(partition, count));
       consumer.assign(starts.keySet());
@@ -148,7 +148,7 @@ final class TopicInspector {
         }
       }
     } catch (KafkaException e) {
-      throw cluster.failure("read the oldest messages", e);
+      throw kafka.failure("read the oldest messages", e);
     }
     return found.stream()
         .sorted(Comparator.comparing(stored -> stored.time().orElse(Instant.MIN)))

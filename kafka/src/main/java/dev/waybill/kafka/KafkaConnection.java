@@ -38,27 +38,27 @@ import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
 /** An admin connection to the cluster of a URL, and the clients and questions that go with it. */
-public final class KafkaCluster implements AutoCloseable {
+public final class KafkaConnection implements AutoCloseable {
   private static final Pattern TOPIC_NAME = Pattern.compile("(?!\\.{1,2}$)[a-zA-Z0-9._-]{1,249}");
 
   private final TransportUrl url;
   private final ClientProperties properties;
   private final Admin admin;
 
-  private KafkaCluster(TransportUrl url) {
+  private KafkaConnection(TransportUrl url) {
     this.url = url;
     properties = ClientProperties.of(url);
     admin = create(() -> Admin.create(properties.admin()));
   }
 
   /** Throws {@link TransportException} within {@code timeout} unless a broker lets us in. */
-  public static KafkaCluster connect(TransportUrl url) {
-    KafkaCluster cluster = new KafkaCluster(url);
+  public static KafkaConnection connect(TransportUrl url) {
+    KafkaConnection kafka = new KafkaConnection(url);
     try {
-      cluster.await("connect", cluster.admin.describeCluster().clusterId());
-      return cluster;
+      kafka.await("connect", kafka.admin.describeCluster().clusterId());
+      return kafka;
     } catch (RuntimeException e) {
-      cluster.close();
+      kafka.close();
       throw e;
     }
   }
