@@ -28,6 +28,7 @@
   </modules>
 
   <properties>
+    <archive.format>tar.gz</archive.format>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
@@ -407,6 +408,21 @@
             </executions>
           </plugin>
         </plugins>
+      </build>
+    </profile>
+    <!-- The launcher builds apart from target/, so that it and a build with checks never meet. -->
+    <profile>
+      <id>launcher</id>
+      <activation>
+        <property>
+          <name>launcher.output</name>
+        </property>
+      </activation>
+      <properties>
+        <archive.format>dir</archive.format>
+      </properties>
+      <build>
+        <directory>${launcher.output}/${project.artifactId}</directory>
       </build>
     </profile>
   </profiles>

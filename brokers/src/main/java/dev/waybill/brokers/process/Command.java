@@ -57,7 +57,7 @@ public final class Command {
         .filter(
             option ->
                 option.startsWith("-XX:SharedArchiveFile=")
-                    || option.startsWith("--sun-misc-unsafe"))
+                    )
         .forEach(options::add);
     return java(options, System.getProperty("java.class.path"), main.getName(), List.of(arguments));
   }
@@ -73,7 +73,7 @@ public final class Command {
             "-XX:-UsePerfData",
             "-Xlog:disable",
             "-XX:+DisplayVMOutputToStderr",
-            "--enable-native-access=ALL-UNNAMED",
+            "--enable-native-access=ALL-UNNAMED", "-Dsun.misc.unsafe.memory.access=allow",
             "-Djava.io.tmpdir=" + Reaper.get().scratch()));
     words.addAll(options);
     words.add(main);
