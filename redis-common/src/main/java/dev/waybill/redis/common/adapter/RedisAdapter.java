@@ -1,0 +1,41 @@
+package dev.waybill.redis.common.adapter;
+
+import dev.waybill.redis.common.connection.RedisServer;
+import dev.waybill.redis.common.connection.SharedLinks;
+import dev.waybill.transport.Receiver;
+import dev.waybill.transport.spi.Adapter;
+import dev.waybill.transport.spi.CommonSettings;
+import dev.waybill.transport.spi.Inspectable;
+import dev.waybill.transport.spi.Sender;
+import dev.waybill.transport.spi.TransportUrl;
+import java.util.List;
+
+/** An adapter's hold on its server, from which it makes senders and receivers. */
+public abstract class RedisAdapter implements Adapter, Inspectable {
+  protected final TransportUrl url;
+  protected final RedisServer server;
+
+  /** Apart from other commands, so that an ack never queues behind a backlog or a WAIT. */
+  private final SharedLinks publishing;
+
+  protected RedisAdapter(TransportUrl url) {
+    this.url = url;
+    this.server = RedisServer.open(url);
+    this.publishing = new SharedLinks(server);
+  }
+
+  protected final Sender senderTo(Destination destination, Replication replication) {
+    return new BatchingSender(
+        destination, replication, publishing, server.ioThread(), url.get(CommonSettings.TIMEOUT));
+  }
+
+  /** Returns once every feed has joined. */
+  protected final Receiver receiverOf(List<? extends Feed<?>> feeds) {
+    return FeedReceiver.open(feeds, url.get(CommonSettings.BATCH), url.get(CommonSettings.LEASE));
+  }
+
+  @Override
+  public final void close() {
+    server.close();
+  }
+}

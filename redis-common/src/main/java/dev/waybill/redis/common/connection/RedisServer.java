@@ -1,0 +1,177 @@
+package dev.waybill.redis.common.connection;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.waybill.transport.TransportException;
+import dev.waybill.transport.Transports;
+import dev.waybill.transport.spi.TransportProvider;
+import dev.waybill.transport.spi.TransportUrl;
+import io.lettuce.core.cluster.SlotHash;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.Function;
+
+/**
+ * The Redis that a URL names: one server, the master that Sentinels point at, or a cluster.
+ *
+ * <p>Each call names a key, which picks the node in a cluster. A broken connection fails the calls
+ * that it carried and is replaced for the next one. Any thread may call. It has one lasting thread.
+ */
+public final class RedisServer implements AutoCloseable {
+  private final Login login;
+  private final boolean cluster;
+  private final Dialer dialer;
+  private final Topology topology;
+  private final ExecutorService dialing =
+      new ThreadPoolExecutor(
+          0,
+          Integer.MAX_VALUE,
+          1,
+          SECONDS,
+          new SynchronousQueue<>(),
+          new DefaultThreadFactory("waybill-redis-connect", true));
+  private final SharedLinks commands = new SharedLinks(this);
+
+  private RedisServer(TransportUrl url) {
+    ConnectionSettings.check(url);
+    List<Node> nodes = ConnectionSettings.nodes(url);
+    Login sentinelLogin = ConnectionSettings.sentinelLogin(url);
+    login = ConnectionSettings.login(url);
+    cluster = url.get(ConnectionSettings.CLUSTER);
+    dialer = new Dialer(url);
+    if (url.isSet(ConnectionSettings.SENTINEL)) {
+      String master = url.get(ConnectionSettings.SENTINEL);
+      topology = new SentinelTopology(dialer, nodes, master, sentinelLogin);
+    } else {
+      topology = cluster ? new ClusterTopology(dialer, nodes, login) : slot -> nodes.get(0);
+    }
+  }
+
+  /**
+   * Connects to the server of any Redis adapter's URL.
+   *
+   * @throws TransportException if it cannot be reached or refuses the login
+   */
+  public static RedisServer open(TransportUrl url) {
+    RedisServer server = new RedisServer(url);
+    try {
+      server.commands.to("").join();
+      return server;
+    } catch (CompletionException e) {
+      server.close();
+      throw failureOf(e);
+    }
+  }
+
+  /** The same for a {@code redis://} URL, or that of a Redis adapter on the class path. */
+  public static RedisServer open(String url) {
+    boolean plain = TransportUrl.schemeOf(url).equals(PlainRedis.SCHEME);
+    TransportProvider provider = plain ? new PlainRedis() : Transports.provider(url);
+    if (provider.server() != TransportProvider.Server.REDIS) {
+      throw new IllegalArgumentException(
+          provider.scheme() + ":// names no Redis. Write redis://HOST:PORT.");
+    }
+    return open(TransportUrl.parse(url, provider));
+  }
+
+  /**
+   * Runs one command that does not block, and waits for its reply. See {@link Request#then} for how
+   * words are written.
+   *
+   * @throws TransportException if Redis refuses it or does not answer
+   */
+  public Reply call(String key, Object... words) {
+    return send(key, Request.of(words)).join().last();
+  }
+
+  /**
+   * Sends commands that do not block. The future never fails. Requests that are in flight together
+   * have no order; for that, and for blocking commands, {@link #connect} a link.
+   */
+  public CompletableFuture<Replies> send(String key, Request request) {
+    return commands
+        .to(key)
+        .thenCompose(link -> link.send(request))
+        .exceptionally(failure -> Replies.neverSent(request, failureOf(failure)));
+  }
+
+  /** Opens a connection of the caller's own to the node that holds a key. */
+  public CompletableFuture<Link> connect(String key) {
+    return dialInBackground(slotOf(key), this::dial);
+  }
+
+  /** The time in epoch milliseconds on the node that holds a key, by which its leases run. */
+  public long millisOn(String key) {
+    Reply time = call(key, "TIME");
+    return time.at(0).number() * 1000 + time.at(1).number() / 1000;
+  }
+
+  /** The key's cluster slot; 0 for every key outside a cluster. */
+  public int slotOf(String key) {
+    return cluster ? SlotHash.getSlot(key.getBytes(UTF_8)) : 0;
+  }
+
+  /** The thread on which replies arrive. Nothing that runs on it may block. */
+  public ScheduledExecutorService ioThread() {
+    return dialer.ioThread();
+  }
+
+  /** Why a future from {@link #connect} or {@link SharedLinks} failed. */
+  public static TransportException failureOf(Throwable failure) {
+    Throwable cause =
+        failure instanceof CompletionException && failure.getCause() != null
+            ? failure.getCause()
+            : failure;
+    return cause instanceof TransportException known
+        ? known
+        : new TransportException("Could not connect to Redis: " + cause, cause);
+  }
+
+  /** Closes every connection, failing what is unanswered, and ends the threads. */
+  @Override
+  public void close() {
+    dialing.shutdownNow();
+    dialer.close();
+  }
+
+  CompletableFuture<Link> dialInBackground(int slot, Function<Node, Link> how) {
+    try {
+      return CompletableFuture.supplyAsync(() -> how.apply(topology.locate(slot)), dialing);
+    } catch (RejectedExecutionException e) {
+      return CompletableFuture.failedFuture(
+          new TransportException("The connection to Redis has been closed.", e));
+    }
+  }
+
+  Link dial(Node node) {
+    Link link = null;
+    try {
+      link = dialer.dial(node, login);
+      requireLoaded(link);
+      topology.verify(link);
+      link.onFault(topology::doubt);
+      return link;
+    } catch (TransportException e) {
+      topology.doubt();
+      if (link != null) {
+        link.close();
+      }
+      throw e;
+    }
+  }
+
+  /** A server that is starting lets clients log in, and then refuses all they ask. */
+  private static void requireLoaded(Link link) {
+    if (link.send(Request.of("PING")).join().refused(0, "LOADING")) {
+      throw new TransportException("Redis at " + link.node() + " is still loading its data.");
+    }
+  }
+}

@@ -1,0 +1,2 @@
+-- Returns the List's group, and 1 if there was none.
+return joined

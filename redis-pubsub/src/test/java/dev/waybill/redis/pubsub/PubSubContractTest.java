@@ -1,0 +1,15 @@
+package dev.waybill.redis.pubsub;
+
+import dev.waybill.brokers.RedisBroker;
+import dev.waybill.brokers.local.LocalBrokers;
+import dev.waybill.tck.TransportContract;
+import org.junit.jupiter.api.AutoClose;
+
+class PubSubContractTest extends TransportContract {
+  @AutoClose static final RedisBroker redis = LocalBrokers.forTests().redis();
+
+  @Override
+  protected String url() {
+    return "redis-pubsub://" + redis.address();
+  }
+}

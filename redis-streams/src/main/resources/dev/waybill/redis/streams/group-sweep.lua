@@ -1,0 +1,23 @@
+-- Adopts entries whose holder has been silent for the lease, without counting a delivery, and
+-- removes consumers that are gone and hold nothing.
+-- Returns the adopted ids, the pending ids that turned out to be trimmed, and 1 if there is more.
+local group, consumer, lease = ARGV[1], ARGV[2], tonumber(ARGV[3])
+
+-- Reads nothing. Redis 7.0 does not count an empty blocking read as a sign of life.
+redis.call('XREADGROUP', 'GROUP', group, consumer, 'STREAMS', stream, '18446744073709551615-0')
+
+local adopted, trimmed, cursor = {}, {}, '0-0'
+repeat
+  local page = redis.call('XAUTOCLAIM', stream, group, consumer, lease, cursor, 'COUNT', 1000, 'JUSTID')
+  cursor = page[1]
+  for _, id in ipairs(page[2]) do adopted[#adopted + 1] = id end
+  for _, id in ipairs(page[3]) do trimmed[#trimmed + 1] = id end
+until cursor == '0-0' or #adopted + #trimmed >= 1000
+
+for _, other in ipairs(consumers_of(group)) do
+  local gone = other.idle > lease or other.name == 'waybill:released'
+  if gone and other.pending == 0 and other.name ~= consumer then
+    redis.call('XGROUP', 'DELCONSUMER', stream, group, other.name)
+  end
+end
+return {adopted, trimmed, cursor == '0-0' and 0 or 1}

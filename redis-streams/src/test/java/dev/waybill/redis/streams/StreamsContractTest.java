@@ -1,0 +1,15 @@
+package dev.waybill.redis.streams;
+
+import dev.waybill.brokers.RedisBroker;
+import dev.waybill.brokers.local.LocalBrokers;
+import dev.waybill.tck.TransportContract;
+import org.junit.jupiter.api.AutoClose;
+
+class StreamsContractTest extends TransportContract {
+  @AutoClose static final RedisBroker redis = LocalBrokers.forTests().redis();
+
+  @Override
+  protected String url() {
+    return "redis-streams://" + redis.address();
+  }
+}
