@@ -19,7 +19,7 @@ require_maven() {
 
 # Runs a command while no other process changes .tools. The lock ends with its holder.
 locked() {
-  mkdir -p "$tools" 2>/dev/null && [ -w "$tools" ] ||
+  { mkdir -p "$tools" 2>/dev/null && [ -w "$tools" ]; } ||
     fail "Cannot write to $tools. Use a checkout that you own, or the release archive."
   (
     if have flock; then flock 9; else perl -e 'open my $lock, ">&=9"; flock $lock, 2'; fi
@@ -55,10 +55,13 @@ from_conda() {
   conda=$(command -v micromamba || command -v mamba || command -v conda) || return 1
   say "$1 is not installed. Fetching it from conda-forge into $tools."
   rm -rf "${tools:?}/$1"
-  MAMBA_ROOT_PREFIX=$tools/conda CONDA_PKGS_DIRS=$tools/conda/pkgs XDG_CACHE_HOME=$tools/conda/cache \
-    CONDA_REGISTER_ENVS=false MAMBA_REGISTER_ENVS=false \
-    "$conda" create --yes --prefix "$tools/$1" --override-channels --channel conda-forge "$1" \
-    </dev/null >>"$log" 2>&1
+  (
+    # With a home of its own it records nothing in the user's. Their proxy settings still apply.
+    [ ! -f ~/.condarc ] || export CONDARC="${CONDARC:-$HOME/.condarc}"
+    [ ! -f ~/.mambarc ] || export MAMBARC="${MAMBARC:-$HOME/.mambarc}"
+    export HOME="$tools/conda" MAMBA_ROOT_PREFIX="$tools/conda" CONDA_PKGS_DIRS="$tools/conda/pkgs"
+    "$conda" create --yes --prefix "$tools/$1" --override-channels --channel conda-forge "$1"
+  ) </dev/null >>"$log" 2>&1
 }
 
 # Unpacks a package, and whatever it needs that the system lacks.

@@ -45,7 +45,14 @@ public abstract sealed class Broker implements AutoCloseable permits RedisBroker
   public abstract Map<String, String> config();
 
   /** Whether it answers a request now, within a few seconds. */
-  public abstract boolean responding();
+  public final boolean responding() {
+    try {
+      ping();
+      return true;
+    } catch (BrokerException e) {
+      return false;
+    }
+  }
 
   /**
    * Starts a proxy in front of it. Clients that are given the proxy's address send everything
@@ -55,6 +62,11 @@ public abstract sealed class Broker implements AutoCloseable permits RedisBroker
     FaultProxy proxy = newProxy();
     proxies.add(proxy);
     return proxy;
+  }
+
+  /** False for a server of the user's own, which must never be reconfigured, filled or harmed. */
+  public final boolean throwaway() {
+    return server.throwaway();
   }
 
   /** Whether its process exists. A frozen broker is alive. */
@@ -141,6 +153,16 @@ public abstract sealed class Broker implements AutoCloseable permits RedisBroker
 
   abstract FaultProxy newProxy();
 
+  /** Throws a {@link BrokerException} with the cause unless it answers. */
+  abstract void ping();
+
+  final BrokerException unreachable(Exception cause) {
+    return new BrokerException(
+        "Could not reach %s: %s. Check the address and the credentials."
+            .formatted(this, cause.getMessage()),
+        cause);
+  }
+
   final String whereItsLogIs() {
     return log().map(file -> " Its log is " + file + ".").orElse("");
   }
@@ -156,6 +178,11 @@ public abstract sealed class Broker implements AutoCloseable permits RedisBroker
   }
 
   private void awaitResponding() {
+    if (!throwaway()) {
+      // It has no start to wait for, and the cause of a refusal is worth more than a timeout.
+      ping();
+      return;
+    }
     if (!Patience.within(START_TIMEOUT, () -> !alive() || responding())) {
       throw new BrokerException(
           "%s did not answer within %s s.%s"

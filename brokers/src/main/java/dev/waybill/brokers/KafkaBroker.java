@@ -26,6 +26,7 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
@@ -34,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** A Kafka broker. */
 public final class KafkaBroker extends Broker {
   private static final int PING_TIMEOUT_MILLIS = 3_000;
+  private static final int REMOTE_PING_TIMEOUT_MILLIS = 10_000;
   private static final Duration REQUEST_TIMEOUT = Duration.ofSeconds(30);
 
   private final Map<String, String> clientProperties;
@@ -129,7 +131,7 @@ public final class KafkaBroker extends Broker {
   @Override
   public String version() {
     Matcher line = Pattern.compile("Kafka version: (\\S+)").matcher(logText());
-    return line.find() ? line.group(1) : "unknown";
+    return line.find() ? line.group(1) : inferredVersion();
   }
 
   @Override
@@ -152,17 +154,23 @@ public final class KafkaBroker extends Broker {
   }
 
   @Override
-  public boolean responding() {
-    // Asked of a closed port, the admin client would only time out.
+  void ping() {
     try (Socket socket = new Socket()) {
-      socket.connect(address().toSocketAddress(), PING_TIMEOUT_MILLIS);
-      return !answer(
+      // Asked of a closed port, the admin client would only time out. A user's cluster may have
+      // other brokers.
+      if (throwaway()) {
+        socket.connect(address().toSocketAddress(), PING_TIMEOUT_MILLIS);
+      }
+      int timeoutMillis = throwaway() ? PING_TIMEOUT_MILLIS : REMOTE_PING_TIMEOUT_MILLIS;
+      if (answer(
               admin()
-                  .describeCluster(new DescribeClusterOptions().timeoutMs(PING_TIMEOUT_MILLIS))
+                  .describeCluster(new DescribeClusterOptions().timeoutMs(timeoutMillis))
                   .nodes())
-          .isEmpty();
-    } catch (IOException | BrokerException e) {
-      return false;
+          .isEmpty()) {
+        throw new IOException("it lists no broker");
+      }
+    } catch (IOException | KafkaException e) {
+      throw unreachable(e);
     }
   }
 
@@ -183,6 +191,12 @@ public final class KafkaBroker extends Broker {
               + " has no free listener that is advertised at a proxy, so its clients would bypass one.");
     }
     return new FaultProxy(route, () -> freeRoutes.add(route));
+  }
+
+  /** Kafka's protocol does not tell the release. Up to 3.9 a setting's default does. */
+  private String inferredVersion() {
+    String protocol = config().get("inter.broker.protocol.version");
+    return protocol == null ? "4.0 or newer" : protocol.replaceFirst("-IV\\d+$", "");
   }
 
   private boolean succeeds(Future<?> request) {

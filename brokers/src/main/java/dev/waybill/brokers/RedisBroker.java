@@ -21,6 +21,10 @@ public final class RedisBroker extends Broker {
   private static final Duration PING_TIMEOUT = Duration.ofSeconds(3);
   private static final Pattern SECRET = Pattern.compile("requirepass|.*auth|.*-pass");
 
+  private static final Pattern SERVER_WIDE =
+      Pattern.compile(
+          "(?is)(CONFIG (?!GET)|CLIENT (KILL|PAUSE)|ACL|FLUSH|SCRIPT FLUSH|SWAPDB|DEBUG|SHUTDOWN|SAVE|BG|REPLICAOF|SLAVEOF|FAILOVER).*");
+
   private final RedisAccess access;
 
   public RedisBroker(Address address, RedisAccess access, Server server) {
@@ -39,6 +43,10 @@ public final class RedisBroker extends Broker {
    * @throws BrokerException on an error reply, or no reply
    */
   public @Nullable Object command(String... words) {
+    if (!throwaway() && SERVER_WIDE.matcher(String.join(" ", words)).matches()) {
+      throw new UnavailableException(
+          "It needs %s, which Waybill never sends to a server of yours.".formatted(words[0]));
+    }
     try (RedisSession session = new RedisSession(address(), access, COMMAND_TIMEOUT)) {
       return session.call(List.of(words));
     } catch (IOException e) {
@@ -95,15 +103,19 @@ public final class RedisBroker extends Broker {
 
   @Override
   FaultProxy newProxy() {
+    if (!throwaway() && access.tls()) {
+      throw new UnavailableException(
+          "It needs a proxy, whose address the certificate of " + this + " does not name.");
+    }
     return FaultProxy.to(address());
   }
 
   @Override
-  public boolean responding() {
+  void ping() {
     try (RedisSession session = new RedisSession(address(), access, PING_TIMEOUT)) {
-      return "PONG".equals(session.call(List.of("PING")));
+      session.call(List.of("PING"));
     } catch (IOException e) {
-      return false;
+      throw unreachable(e);
     }
   }
 }

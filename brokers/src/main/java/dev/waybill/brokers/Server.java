@@ -5,6 +5,11 @@ import java.util.Optional;
 
 /** The process or container behind a {@link Broker}. Each source supplies its own kind. */
 public interface Server extends AutoCloseable {
+  /** Whether Waybill started it, and so may harm it. */
+  default boolean throwaway() {
+    return true;
+  }
+
   /** Starts it on the same ports and data as before, and does not wait for it to listen. */
   void start();
 

@@ -2,6 +2,7 @@ package dev.waybill.brokers.local;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.abort;
 
 import dev.waybill.brokers.KafkaBroker;
 import dev.waybill.brokers.Records;
@@ -66,7 +67,7 @@ class PowerCutTest {
     try {
       return start.get();
     } catch (UnavailableException e) {
-      return org.junit.jupiter.api.Assumptions.abort(e.getMessage());
+      return abort(e.getMessage());
     }
   }
 }
