@@ -17,6 +17,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.waybill</groupId>
+      <artifactId>transport-api</artifactId>
+    </dependency>
+    <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.waybill.ledger.history.Event;
 import dev.waybill.ledger.history.EventKind;
 import dev.waybill.ledger.history.History;
+import dev.waybill.ledger.packed.PackedLongs;
 import dev.waybill.ledger.results.Anomaly;
 import dev.waybill.ledger.results.Latency;
 import dev.waybill.ledger.results.Timeline;

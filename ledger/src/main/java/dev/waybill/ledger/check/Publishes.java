@@ -3,6 +3,7 @@ package dev.waybill.ledger.check;
 import dev.waybill.ledger.history.Event;
 import dev.waybill.ledger.history.EventKind;
 import dev.waybill.ledger.history.History;
+import dev.waybill.ledger.packed.PackedLongs;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.Arrays;

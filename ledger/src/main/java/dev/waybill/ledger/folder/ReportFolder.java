@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -73,6 +74,15 @@ public final class ReportFolder implements AutoCloseable {
             e);
       }
     }
+  }
+
+  /** What a saved report names by a relative path, unless it is gone or outside the folder. */
+  public static Optional<Path> inside(Path folder, String name) throws IOException {
+    if (!Files.exists(folder.resolve(name))) {
+      return Optional.empty();
+    }
+    Path real = folder.resolve(name).toRealPath();
+    return real.startsWith(folder.toRealPath()) ? Optional.of(real) : Optional.empty();
   }
 
   /** The folder as the user named it. Files are here once they are published. */

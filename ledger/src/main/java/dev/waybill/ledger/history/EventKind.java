@@ -44,8 +44,13 @@ public enum EventKind {
     return this != SUBSCRIBED && !byFault();
   }
 
+  @SuppressWarnings("EnumOrdinal") // The native format is defined by them, and a test pins it.
+  int code() {
+    return ordinal();
+  }
+
   int bit() {
-    return 1 << compareTo(SEND);
+    return 1 << code();
   }
 
   static int bits(Set<EventKind> kinds) {

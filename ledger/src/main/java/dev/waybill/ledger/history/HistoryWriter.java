@@ -96,12 +96,11 @@ public final class HistoryWriter implements AutoCloseable {
     append(kind, 0, actor, id, 0, 0);
   }
 
-  @SuppressWarnings("EnumOrdinal") // The format is defined by the ordinals, and a test pins them.
   synchronized void append(EventKind kind, int flags, int actor, long id, int key, long dueNanos) {
     // Read under the lock, so that each file is in time order and a reader only has to merge.
     long now = clock.getAsLong();
     size = 0;
-    put(kind.ordinal() | flags);
+    put(kind.code() | flags);
     put(actor);
     put(now - lastNanos);
     put(NativeFormat.zigzag(id - lastId));

@@ -1,7 +1,5 @@
 package dev.waybill.ledger.history;
 
-import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -24,8 +22,7 @@ public final class RecordedHistory implements History {
   private final Path folder;
   private final List<NativeFile> files;
   private final Actors actors = new Actors();
-  private final Long2IntOpenHashMap aliases = new Long2IntOpenHashMap();
-  private final LongArrayList aliased = new LongArrayList();
+  private final Identifiers aliases = new Identifiers();
 
   private RecordedHistory(Path folder, List<NativeFile> files) {
     this.folder = folder;
@@ -82,7 +79,7 @@ public final class RecordedHistory implements History {
 
   /** The id that was recorded for the message with this number. */
   long recordedId(int id) {
-    return id < FIRST_ALIAS ? id : aliased.getLong(id - FIRST_ALIAS);
+    return id < FIRST_ALIAS ? id : aliases.integer(id - FIRST_ALIAS);
   }
 
   private void merge(List<NativeCursor> cursors, Consumer<Event> visitor) throws IOException {
@@ -108,14 +105,7 @@ public final class RecordedHistory implements History {
   }
 
   private int number(long id) {
-    if (id >= 0 && id < FIRST_ALIAS) {
-      return (int) id;
-    }
-    if (!aliases.containsKey(id)) {
-      aliases.put(id, FIRST_ALIAS + aliased.size());
-      aliased.add(id);
-    }
-    return aliases.get(id);
+    return id >= 0 && id < FIRST_ALIAS ? (int) id : FIRST_ALIAS + aliases.number(id);
   }
 
   private static boolean isWritersFile(Path path) {

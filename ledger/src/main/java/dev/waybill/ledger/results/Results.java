@@ -1,5 +1,6 @@
 package dev.waybill.ledger.results;
 
+import dev.waybill.transport.spi.Names;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -61,6 +62,25 @@ public record Results(
   /** The profiles' names, in order of first appearance. */
   public List<String> profiles() {
     return cells.stream().map(Cell::profile).distinct().toList();
+  }
+
+  /** Refuses a scenario that did not run, with the nearest name. */
+  public void requireScenario(String name) {
+    require("scenario", name, scenarios());
+  }
+
+  /** Refuses a profile that did not run, with the nearest name. */
+  public void requireProfile(String name) {
+    require("profile", name, profiles());
+  }
+
+  private static void require(String what, String name, List<String> known) {
+    if (!known.contains(name)) {
+      throw new IllegalArgumentException(
+          "These results have no %s '%s'. %s"
+              .formatted(what, name, Names.didYouMean(name, known))
+              .strip());
+    }
   }
 
   /** Every repeat of one scenario on one profile. */

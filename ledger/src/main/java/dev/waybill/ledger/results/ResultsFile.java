@@ -1,53 +1,59 @@
 package dev.waybill.ledger.results;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.util.DefaultIndenter;
-import tools.jackson.core.util.DefaultPrettyPrinter;
-import tools.jackson.core.util.Separators;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.SerializationFeature;
-import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Reads and writes {@code report.json}. */
 public final class ResultsFile {
   public static final String NAME = "report.json";
 
-  private static final JsonMapper JSON =
-      JsonMapper.builder()
-          .changeDefaultPropertyInclusion(
-              all -> all.withValueInclusion(JsonInclude.Include.NON_NULL))
-          .enable(SerializationFeature.INDENT_OUTPUT)
-          .defaultPrettyPrinter(
-              new DefaultPrettyPrinter(
-                      Separators.createDefaultInstance()
-                          .withObjectNameValueSpacing(Separators.Spacing.AFTER))
-                  .withObjectIndenter(new DefaultIndenter("  ", "\n")))
-          .build();
+  private static final List<String> REQUIRED_OF_A_CELL =
+      List.of(
+          "scenario",
+          "profile",
+          "verdict",
+          "sent",
+          "lost",
+          "duplicates",
+          "reordered",
+          "unexpected",
+          "deadLettered");
 
   private ResultsFile() {}
 
   /** The text of {@code report.json}. */
   public static String toJson(Results results) {
-    return JSON.writeValueAsString(results) + "\n";
+    return StoredJson.text(results);
   }
 
   /**
    * Reads the results in a report's folder.
    *
-   * @throws IllegalArgumentException if there are none, or they are not Waybill's
+   * @throws IllegalArgumentException if there are none, or they are broken or of a newer format
    */
-  public static Results read(Path folder) throws IOException {
+  public static Results read(Path folder) {
     Path file = folder.resolve(NAME);
-    try (InputStream in = Files.newInputStream(file)) {
-      JsonNode tree = JSON.readTree(in);
-      return JSON.treeToValue(tree, Results.class);
-    } catch (JacksonException e) {
-      throw new IllegalArgumentException(file + " is not a Waybill report.", e);
+    if (!Files.isRegularFile(file)) {
+      throw new IllegalArgumentException(
+          "There is no " + file + ". Name a folder that 'waybill run' wrote.");
+    }
+    StoredJson stored = StoredJson.read(file, "report", Results.FORMAT);
+    ObjectNode run = StoredJson.tree(Results.of("", 0, false, Duration.ZERO, Map.of(), List.of()));
+    fillGaps(stored.root(), run.without("cells"));
+    ObjectNode cell = StoredJson.tree(Cell.builder("", "").asExpected().build());
+    cell.remove(REQUIRED_OF_A_CELL);
+    stored.root().path("cells").forEach(each -> fillGaps(each, cell));
+    return stored.as(Results.class);
+  }
+
+  private static void fillGaps(JsonNode node, ObjectNode defaults) {
+    if (node instanceof ObjectNode object) {
+      defaults.forEachEntry(object::putIfAbsent);
     }
   }
 }

@@ -1,4 +1,4 @@
-package dev.waybill.ledger.check;
+package dev.waybill.ledger.packed;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,13 +9,14 @@ import org.jspecify.annotations.Nullable;
  * A number for each message, in about two bytes where neighbours have similar ones. A page holds
  * distances from its first value, and widens when one does not fit.
  */
-final class PackedLongs {
+public final class PackedLongs {
   private static final int PAGE_BITS = 12;
   private static final int PAGE_SIZE = 1 << PAGE_BITS;
 
   private @Nullable Page[] pages = new Page[1];
 
-  void set(int index, long value) {
+  /** Sets the value at an index that is not negative. */
+  public void set(int index, long value) {
     int number = index >>> PAGE_BITS;
     if (number >= pages.length) {
       pages = Arrays.copyOf(pages, number * 2);
@@ -29,7 +30,7 @@ final class PackedLongs {
   }
 
   /** The value at an index that was set. */
-  long get(int index) {
+  public long get(int index) {
     return requireNonNull(pages[index >>> PAGE_BITS]).get(index % PAGE_SIZE);
   }
 

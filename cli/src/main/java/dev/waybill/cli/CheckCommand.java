@@ -1,0 +1,100 @@
+package dev.waybill.cli;
+
+import dev.waybill.ledger.check.Checker;
+import dev.waybill.ledger.check.Findings;
+import dev.waybill.ledger.history.History;
+import dev.waybill.ledger.history.JsonLinesReader;
+import dev.waybill.reports.gate.HistoryVerdict;
+import dev.waybill.reports.gate.Judgement;
+import dev.waybill.reports.gate.Requirement;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "check",
+    description = "Count loss, duplicates and reordering in a history written by any program.")
+final class CheckCommand implements Callable<Integer> {
+  private static final String STANDARD_INPUT = "-";
+
+  @Spec private CommandSpec spec;
+
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "FILE",
+      description = "JSON Lines, plain or gzipped; - is standard input.")
+  private List<String> files;
+
+  @Option(names = "--json", description = "Print the counts as JSON.")
+  private boolean json;
+
+  @Option(
+      names = "--require",
+      split = ",",
+      paramLabel = "NEED",
+      description = "Fail on no-loss, no-duplicates or in-order, instead of on loss alone.")
+  private List<String> require = new ArrayList<>();
+
+  @Override
+  public Integer call() throws IOException {
+    Set<Requirement> requirements = Requirement.parse(require);
+    refuseRepeatedFiles();
+    try {
+      return check(requirements);
+    } catch (OutOfMemoryError e) {
+      // Left alone, the JVM would exit with 1, which says that messages were lost.
+      throw new IllegalArgumentException(
+          "The history does not fit in %s MiB of memory. Allow more, as in JAVA_TOOL_OPTIONS=-Xmx8g."
+              .formatted(Runtime.getRuntime().maxMemory() >> 20),
+          e);
+    }
+  }
+
+  private int check(Set<Requirement> requirements) throws IOException {
+    JsonLinesReader reader = new JsonLinesReader();
+    for (String file : files) {
+      if (file.equals(STANDARD_INPUT)) {
+        reader.read("standard input", System.in);
+      } else {
+        reader.read(file, new FileInputStream(file));
+      }
+    }
+    History history = reader.history();
+    Findings findings = Checker.check(history);
+    Judgement judgement =
+        HistoryVerdict.judge(findings.counts(), findings.examples(history), requirements);
+    PrintWriter out = spec.commandLine().getOut();
+    out.print(json ? HistoryVerdict.json(findings.counts()) : judgement.text());
+    out.flush();
+    return Judgements.exitCode(judgement);
+  }
+
+  /** Read twice, a file would turn every handling into a duplicate. */
+  private void refuseRepeatedFiles() throws IOException {
+    Set<String> seen = new HashSet<>();
+    for (String file : files) {
+      Path path = Path.of(file);
+      if (!file.equals(STANDARD_INPUT) && (!Files.isReadable(path) || Files.isDirectory(path))) {
+        throw new IllegalArgumentException(
+            "Cannot read "
+                + file
+                + ". Name a JSON Lines file, or - for standard input; 'waybill history' prints a cell's.");
+      }
+      if (!seen.add(Files.isRegularFile(path) ? path.toRealPath().toString() : file)) {
+        throw new IllegalArgumentException(file + " is named twice. Name each file once.");
+      }
+    }
+  }
+}

@@ -1,0 +1,27 @@
+package dev.waybill.reports.gate;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.waybill.reports.summary.Words;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** An outcome, and the lines that explain it. There may be none. */
+public record Judgement(Outcome outcome, List<String> lines) {
+  static Judgement of(Outcome outcome, String line) {
+    return new Judgement(outcome, List.of(line));
+  }
+
+  /** The lines for a terminal, each with its line end. */
+  public String text() {
+    return lines.stream().map(line -> Words.printable(line) + "\n").collect(joining());
+  }
+
+  /** The worse of two outcomes, with the lines of both. */
+  Judgement and(Judgement other) {
+    return new Judgement(
+        Collections.max(List.of(outcome, other.outcome)),
+        Stream.concat(lines.stream(), other.lines.stream()).toList());
+  }
+}

@@ -1,0 +1,26 @@
+package dev.waybill.reports.summary;
+
+import java.util.List;
+import java.util.Locale;
+
+/** Whether a profile gives a {@link Guarantee}, and the observations that say so. */
+public record Claim(Answer answer, List<Observation> evidence) {
+  /** What the results allow us to say. */
+  public enum Answer {
+    YES,
+    NO,
+    /** The profile lacks the feature. */
+    NOT_OFFERED,
+    INCONCLUSIVE,
+    NOT_TESTED;
+
+    public String text() {
+      return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+
+    /** Whether a user who needs the guarantee has to look elsewhere. */
+    public boolean rulesOut() {
+      return this == NO || this == NOT_OFFERED;
+    }
+  }
+}

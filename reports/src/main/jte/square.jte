@@ -1,0 +1,14 @@
+@import dev.waybill.reports.summary.Observation
+@param Observation observation
+@param boolean named = false
+<a class="square ${Page.cssClass(observation)}" href="#${Page.anchor(observation)}" aria-label="${observation.scenario()} on ${observation.profile()}: ${observation.text()}">
+  @if(named)
+    <code>${observation.profile()}</code>
+  @endif
+  @if(observation.violated())
+    <b class="stamp">Violated</b>
+  @endif
+  @for(var phrase : observation.phrases())
+    <span>${phrase}</span>
+  @endfor
+</a>
