@@ -53,7 +53,8 @@ public final class ServerConfig {
         layers);
   }
 
-  private static Map<String, String> merge(
+  /** Lays each layer over the defaults. */
+  public static Map<String, String> merge(
       Map<String, String> defaults, List<Map<String, String>> layers) {
     Map<String, String> merged = new LinkedHashMap<>(defaults);
     layers.forEach(merged::putAll);

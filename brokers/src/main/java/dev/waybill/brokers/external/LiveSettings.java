@@ -16,6 +16,8 @@ import java.util.TreeMap;
  *     refuse every write
  */
 public record LiveSettings(Map<String, String> single, Map<String, String> replication) {
+  public static final LiveSettings NONE = new LiveSettings(Map.of(), Map.of());
+
   private static final Set<String> REDIS =
       Set.of(
           "save",
