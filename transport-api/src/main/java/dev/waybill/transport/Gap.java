@@ -15,6 +15,12 @@ public record Gap(String topic, String reason, List<String> positions, OptionalL
     positions = List.copyOf(positions);
   }
 
+  /** The gap in words, for a log. */
+  public String describe() {
+    String howMany = count.isPresent() ? Long.toString(count.getAsLong()) : "an unknown number";
+    return "Missed " + howMany + " of the messages on '" + topic + "'. " + reason;
+  }
+
   /** A gap of unknown size, as after a reconnect. */
   public static Gap of(String topic, String reason) {
     return new Gap(topic, reason, List.of(), OptionalLong.empty());

@@ -35,9 +35,7 @@ public interface Listener {
   }
 
   default void gap(Gap gap) {
-    String count =
-        gap.count().isPresent() ? Long.toString(gap.count().getAsLong()) : "an unknown number of";
-    log("Missed " + count + " messages on '" + gap.topic() + "'. " + gap.reason(), null);
+    log(gap.describe(), null);
   }
 
   /** These now belong to another member. Those not yet started will not be. */

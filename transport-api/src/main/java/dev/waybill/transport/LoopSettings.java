@@ -44,12 +44,12 @@ record LoopSettings(
   }
 
   /**
-   * Whether a message has used up its deliveries before this one starts. Its first may have been in
-   * a batch that a neighbour crashed, so it is condemned only once it has also been tried alone.
+   * Whether a message has used up its deliveries before this one starts. Its first may have been
+   * cut short by a stop or by a neighbour's crash, so it is condemned only once it has also been
+   * tried alone.
    */
   boolean isExhausted(int deliveryCount) {
-    return maxDeliveries.isPresent()
-        && deliveryCount > Math.max(maxDeliveries.get(), batch == 1 ? 1 : 2);
+    return maxDeliveries.isPresent() && deliveryCount > Math.max(maxDeliveries.get(), 2);
   }
 
   Backoff newBackoff() {

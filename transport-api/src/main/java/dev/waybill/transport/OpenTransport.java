@@ -2,6 +2,7 @@ package dev.waybill.transport;
 
 import dev.waybill.transport.spi.Adapter;
 import dev.waybill.transport.spi.CommonSettings;
+import dev.waybill.transport.spi.Deletable;
 import dev.waybill.transport.spi.Inspectable;
 import dev.waybill.transport.spi.Rewindable;
 import dev.waybill.transport.spi.TransportUrl;
@@ -97,6 +98,16 @@ final class OpenTransport implements Transport {
           "The adapter for " + url + " declares REPLAY and is not Rewindable. Tell its author.");
     }
     rewindable.rewind(brokerTopic(topic), group, target);
+  }
+
+  @Override
+  public void delete(String topic) {
+    requireOpen(!closing.get());
+    if (!(adapter instanceof Deletable deletable)) {
+      throw new IllegalArgumentException(
+          "The adapter for " + url + " cannot delete '" + topic + "'. Use the broker's own tools.");
+    }
+    deletable.delete(brokerTopic(topic));
   }
 
   @Override

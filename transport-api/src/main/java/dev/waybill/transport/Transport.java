@@ -35,6 +35,12 @@ public interface Transport extends AutoCloseable {
   /** Moves a group, or creates it there. Stop its members first. Needs {@link Guarantee#REPLAY}. */
   void rewind(String topic, String group, RewindTarget target);
 
+  /**
+   * Removes a topic for good, with its messages and groups. Stop its publishers and consumers
+   * first.
+   */
+  void delete(String topic);
+
   /** The settings in effect, by name, with secrets hidden. */
   Map<String, String> settings();
 

@@ -50,8 +50,8 @@ final class DeadLettersTest extends LoopFixture {
     "5, 10, 5, 1, 5",
     "5, 10, 6, 0, 5",
     "1, 10, 2, 1, 2",
-    "1, 10, 3, 0, 2",
-    "1, 1, 2, 0, 1"
+    "1, 1, 2, 1, 2",
+    "1, 10, 3, 0, 2"
   })
   void brokersCountIncludesDeliveriesThatCrashed(
       int max, int batch, int count, int runs, String attempts) throws Exception {

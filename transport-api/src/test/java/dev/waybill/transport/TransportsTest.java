@@ -30,6 +30,7 @@ final class TransportsTest {
         "memory://:hunter2%@host | a % without two hex digits",
         "memory://u:hunter2@host:1?max-len=5 | Unknown setting 'max-len' in memory://u:***@host:1. Did you mean 'maxlen'?",
         "memory://hunter2@host?batch=0 | '0' is not a whole number from 1 to 1000000",
+        "memory://user:12?hunter2=x@host | an @ after a ?",
         "memory://?batch | Write batch=VALUE",
         "memory://?lease=30 | '30' is not a duration such as 500ms",
         "memory://?lease=9999999999999999999d | too large",

@@ -8,6 +8,7 @@ import dev.waybill.transport.Subscription;
 import dev.waybill.transport.TransportException;
 import dev.waybill.transport.spi.Adapter;
 import dev.waybill.transport.spi.CommonSettings;
+import dev.waybill.transport.spi.Deletable;
 import dev.waybill.transport.spi.Inspectable;
 import dev.waybill.transport.spi.PendingPublish;
 import dev.waybill.transport.spi.Rewindable;
@@ -18,7 +19,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /** One transport's view of an in-memory broker. */
-final class MemoryAdapter implements Adapter, Inspectable, Rewindable {
+final class MemoryAdapter implements Adapter, Inspectable, Rewindable, Deletable {
   private final Broker broker;
   private final TransportUrl url;
 
@@ -88,6 +89,13 @@ final class MemoryAdapter implements Adapter, Inspectable, Rewindable {
             "The group '" + group + "' of '" + topic + "' has members. Stop them, then rewind.");
       }
       log.groups().put(group, new Group(log, offsetOf(target, log)));
+    }
+  }
+
+  @Override
+  public void delete(String topic) {
+    synchronized (broker) {
+      broker.logs().removeIf(log -> log.topic().equals(topic));
     }
   }
 

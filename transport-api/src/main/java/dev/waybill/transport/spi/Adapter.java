@@ -5,8 +5,8 @@ import dev.waybill.transport.Subscription;
 import java.util.Optional;
 
 /**
- * One broker's side of a transport. Safe for many threads. It may also be {@link Inspectable} and
- * {@link Rewindable}.
+ * One broker's side of a transport. Safe for many threads. It may also be {@link Inspectable},
+ * {@link Rewindable} and {@link Deletable}.
  *
  * <p>It sees topics after {@code topic.NAME=} mapping, and no subscription that its declared
  * guarantees rule out. Its senders and receivers are closed before it is.

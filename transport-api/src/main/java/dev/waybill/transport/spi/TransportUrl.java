@@ -137,6 +137,11 @@ public final class TransportUrl {
       check(name, text, setting);
     } else if (provider.passesThrough(name)) {
       passThrough.put(name, text);
+    } else if (password().isEmpty()
+        && parts.query().values().stream().anyMatch(value -> value.contains("@"))) {
+      // The "name" may be the rest of a password with a ? in it, which must not be quoted.
+      throw new IllegalArgumentException(
+          "The URL has an unknown setting and an @ after a ?. Check the names, and write %3F for ? in a password.");
     } else {
       throw new IllegalArgumentException(
           "Unknown setting '"
