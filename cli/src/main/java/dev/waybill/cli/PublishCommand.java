@@ -1,0 +1,82 @@
+package dev.waybill.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.waybill.transport.Message;
+import dev.waybill.transport.Transport;
+import dev.waybill.transport.Transports;
+import dev.waybill.transport.spi.CommonSettings;
+import dev.waybill.transport.spi.Sizes;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** {@code waybill publish}. */
+@Command(name = "publish", description = "Publishes each line of standard input as a message.")
+final class PublishCommand implements Callable<Integer> {
+  @Spec CommandSpec spec;
+  @Mixin TopicArguments target;
+
+  @Option(
+      names = "--json",
+      description =
+          "Read {\"key\": \"k\", \"value\": \"text\", \"headers\": {\"h\": \"v\"}}, with valueBase64 for other bytes.")
+  boolean json;
+
+  private final InputStream in;
+
+  PublishCommand() {
+    this(System.in);
+  }
+
+  PublishCommand(InputStream in) {
+    this.in = in;
+  }
+
+  @Override
+  public Integer call() {
+    try (Transport transport = Transports.open(target.url)) {
+      long maxSize =
+          Sizes.parse(
+              requireNonNull(transport.settings().get(CommonSettings.MAX_MESSAGE_SIZE.name())));
+      PublishTally tally =
+          new PublishTally(
+              transport.publisher(target.topic), target.topic, spec.commandLine().getErr());
+      // The hook cannot wait for this thread, which may be blocked on its input for good.
+      Thread hook = new Thread(tally::finishQuietly);
+      Runtime.getRuntime().addShutdownHook(hook);
+      try (tally) {
+        publishAll(
+            json ? new JsonSource(in, maxSize) : new LineSource(in, maxSize), maxSize, tally);
+      } catch (IOException e) {
+        throw new IllegalArgumentException(
+            "Cannot read standard input: " + e.getMessage() + ". Give it a file or a pipe.", e);
+      }
+    }
+    return ExitCode.AS_EXPECTED;
+  }
+
+  private static void publishAll(MessageSource source, long maxSize, PublishTally tally)
+      throws IOException {
+    for (Message message = source.next(); message != null; message = source.next()) {
+      if (message.size() > maxSize) {
+        throw new IllegalArgumentException(
+            "The message on line "
+                + source.line()
+                + " has "
+                + message.size()
+                + " bytes, more than max-message-size="
+                + Sizes.format(maxSize)
+                + ". Raise that setting in the URL.");
+      }
+      if (!tally.publish(message, source.line())) {
+        return;
+      }
+    }
+  }
+}
