@@ -39,7 +39,7 @@ public final class ClientProperties {
     this.url = url;
     given = NativeProperties.inFile(url);
     given.putAll(NativeProperties.inUrl(url));
-    Security.apply(url, given);
+    Credentials.apply(url, given);
     given.put(
         "bootstrap.servers",
         url.hosts().isEmpty()

@@ -1,7 +1,10 @@
 package dev.waybill.kafka;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
+import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.ApiException;
@@ -27,13 +30,18 @@ final class Diagnosis {
 
   /** Why a client could not be made. */
   static String ofSettings(KafkaException error) {
-    Throwable cause = requireNonNullElse(error.getCause(), error);
-    boolean fromLoginParser =
-        Stream.of(cause.getStackTrace())
-            .anyMatch(frame -> frame.getClassName().endsWith(".JaasConfig"));
-    return fromLoginParser
-        ? "sasl.jaas.config is malformed. Write it as MODULE required username=\"...\" password=\"...\";"
-        : sentence(cause);
+    List<Throwable> chain =
+        Stream.<Throwable>iterate(error, Objects::nonNull, Throwable::getCause).toList();
+    if (chain.stream()
+        .flatMap(each -> Stream.of(each.getStackTrace()))
+        .anyMatch(frame -> frame.getClassName().endsWith(".JaasConfig"))) {
+      return "sasl.jaas.config is malformed. Write it as MODULE required username=\"...\" password=\"...\";";
+    }
+    // The outer ones only say that a client could not be made.
+    return chain.stream()
+        .skip(Math.max(0, chain.size() - 2))
+        .map(Diagnosis::sentence)
+        .collect(joining(" "));
   }
 
   private static String sentence(Throwable error) {

@@ -6,11 +6,11 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Turns a URL's login, {@code tls} and {@code ca} into client properties. */
-final class Security {
+final class Credentials {
   private static final String PROTOCOL = "security.protocol";
   private static final String MECHANISM = "sasl.mechanism";
 
-  private Security() {}
+  private Credentials() {}
 
   /**
    * Adds to the properties that the user gave. It never turns off TLS or SASL that they ask for.

@@ -1,0 +1,84 @@
+package dev.waybill.kafka;
+
+import static dev.waybill.kafka.Fixture.KAFKA;
+import static dev.waybill.kafka.Fixture.committed;
+import static dev.waybill.kafka.Fixture.eventually;
+import static dev.waybill.kafka.Fixture.newName;
+import static dev.waybill.kafka.Fixture.publish;
+import static dev.waybill.kafka.Fixture.take;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.waybill.brokers.FaultProxy;
+import dev.waybill.transport.Delivery;
+import dev.waybill.transport.Message;
+import dev.waybill.transport.PublishException;
+import dev.waybill.transport.Publisher;
+import dev.waybill.transport.Receipt;
+import dev.waybill.transport.Receiver;
+import dev.waybill.transport.Subscription;
+import dev.waybill.transport.Transport;
+import dev.waybill.transport.Transports;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+class NetworkFaultTest {
+  @AutoClose private final FaultProxy proxy = KAFKA.openProxy();
+  private final String topic = newName();
+
+  private Transport openThroughProxy(String settings) {
+    return Transports.open("kafka://" + proxy.address() + "?" + settings);
+  }
+
+  @Test
+  void publishWhoseReplyWasLostIsConfirmedAndStoredOnce() {
+    try (Transport transport = openThroughProxy("")) {
+      publish(transport, topic, 0, 1);
+      CompletableFuture<Void> dropped = proxy.dropReplyTo("needle");
+      CompletableFuture<Receipt> receipt =
+          transport.publisher(topic).publish(Message.of("k", "needle"));
+      dropped.join();
+      proxy.heal();
+
+      assertThat(receipt.join().position()).contains("0:1");
+      assertThat(transport.inspect(topic).backlog()).hasValue(2);
+    }
+  }
+
+  @Test
+  void publishThatIsNeverAnsweredIsUnknown() {
+    try (Transport transport = openThroughProxy("delivery.timeout.ms=5000")) {
+      publish(transport, topic, 0, 1);
+      proxy.drop(FaultProxy.Direction.TO_CLIENT);
+      Publisher publisher = transport.publisher(topic);
+
+      assertThatThrownBy(() -> publisher.publish(Message.of("k", "v")).join())
+          .cause()
+          .isInstanceOfSatisfying(
+              PublishException.class,
+              e -> assertThat(e.outcome()).isEqualTo(PublishException.Outcome.UNKNOWN));
+      assertThatThrownBy(publisher::flush).isInstanceOf(PublishException.class);
+    }
+  }
+
+  @Test
+  void commitThatWasLostIsSentAgain() {
+    String group = newName();
+    try (Transport transport = openThroughProxy("");
+        Receiver receiver = transport.receiver(Subscription.shared(topic, group))) {
+      publish(transport, topic, 0, 3);
+      List<Delivery> got = take(receiver, 3).deliveries();
+      CompletableFuture<Void> dropped =
+          proxy.dropWhen(
+              FaultProxy.Direction.TO_SERVER, "handed-out", FaultProxy.Direction.TO_SERVER);
+      receiver.acknowledge(got);
+      dropped.join();
+      assertThat(committed(group)).isZero();
+      proxy.heal();
+
+      eventually(() -> committed(group) == 3);
+    }
+  }
+}
