@@ -1,4 +1,5 @@
 package dev.waybill.redis.list;
+import dev.waybill.transport.spi.CommonSettings;
 
 import dev.waybill.redis.common.Envelope;
 import dev.waybill.redis.common.adapter.RedisAdapter;
@@ -29,11 +30,10 @@ final class ListAdapter extends RedisAdapter {
 
   @Override
   public Receiver receiver(Subscription subscription) {
-    return receiverOf(
-        List.of(
-            pops()
-                ? new PopFeed(server, subscription, url)
-                : new MoveFeed(server, subscription, url)));
+    if (!pops()) { return receiverOf(List.of(new MoveFeed(server, subscription, url))); }
+// A crash loses all that was popped, so nothing is popped that no handler is free for.
+int inHand = Math.min(url.get(CommonSettings.BATCH), url.get(CommonSettings.CONCURRENCY));
+return receiverOf(List.of(new PopFeed(server, subscription, url)), inHand);
   }
 
   @Override

@@ -31,8 +31,11 @@ public abstract class RedisAdapter implements Adapter, Inspectable {
 
   /** Returns once every feed has joined. */
   protected final Receiver receiverOf(List<? extends Feed<?>> feeds) {
-    return FeedReceiver.open(feeds, url.get(CommonSettings.BATCH), url.get(CommonSettings.LEASE));
-  }
+    return receiverOf(feeds, url.get(CommonSettings.BATCH)); }
+
+/** The same with another bound than {@code batch} on what is unacknowledged. */
+protected final Receiver receiverOf(List<? extends Feed<?>> feeds, int batch) {
+return FeedReceiver.open(feeds, batch, url.get(CommonSettings.LEASE)); }
 
   @Override
   public final void close() {

@@ -1,0 +1,174 @@
+package dev.waybill.redis.common.connection;
+
+import dev.waybill.transport.TransportException;
+import dev.waybill.brokers.RedisBroker;
+import dev.waybill.brokers.FaultProxy;
+import dev.waybill.brokers.Address;
+import dev.waybill.brokers.local.LocalBrokers;
+import dev.waybill.brokers.local.Security;
+import dev.waybill.brokers.process.Port;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+import static org.awaitility.Awaitility.await;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+
+class RedisServerTest {
+  private static final String PASSWORD = "hunter2-right";
+
+  @AutoClose static final RedisBroker redis = LocalBrokers.forTests().redis();
+
+  @AutoClose
+  static final RedisBroker secured =
+      LocalBrokers.forTests().securedBy(Security.password(PASSWORD).withTls()).redis();
+
+  @Test
+  void eachCommandOfARequestGetsItsOwnReplyOrRefusal() {
+    try (RedisServer server = RedisServer.open("redis://" + redis.address() + "/2")) {
+      byte[] binary = {0, '\r', '\n', -1};
+      Request request =
+          Request.of("SET", "k", binary)
+              .then("LLEN", "k")
+              .then("GET", "k")
+              .then("GET", "missing")
+              .then("EVAL", "return {1, {}, {'a', {2}}, false}", 0)
+              .then("ECHO", "x".repeat(100_000));
+
+      Replies replies = server.send("k", request).join();
+
+      assertThat(replies.refused(1, "WRONGTYPE")).isTrue();
+      assertThat(replies.get(2).bytes()).isEqualTo(binary);
+      assertThat(replies.get(3).isNull()).isTrue();
+      assertThat(replies.get(4).at(2).at(1).at(0).number()).isEqualTo(2);
+      assertThat(replies.get(4).at(3).isNull()).isTrue();
+      assertThat(replies.get(5).bytes()).hasSize(100_000);
+    }
+    assertThat(redis.info()).containsKey("db2");
+  }
+
+  @Test
+  void repliesThatCameBeforeACutAreKept() {
+    try (FaultProxy proxy = redis.openProxy();
+        RedisServer server = RedisServer.open("redis://" + proxy.address())) {
+      Request request = Request.of("ECHO", "first").then("QUIT").then("ECHO", "never");
+
+      Replies replies = server.connect("").join().send(request).join();
+
+      assertThat(replies.get(0).text()).isEqualTo("first");
+      assertThat(replies.answered()).isEqualTo(2);
+      assertThatThrownBy(() -> replies.get(2)).hasMessageContaining("closed the connection");
+    }
+  }
+
+  @Test
+  void passwordComesFromTheEnvironment() {
+    String variable = "PATH";
+    secured.command("ACL", "SETUSER", "env", "on", ">" + System.getenv(variable), "+@all");
+
+    try (RedisServer server = RedisServer.open(tlsUrl("env@") + "&password-env=" + variable)) {
+      assertThat(server.call("", "ACL", "WHOAMI").text()).isEqualTo("env");
+    }
+  }
+
+  @Test
+  void wrongPasswordIsNamedAndNotShown() {
+    assertFailure(tlsUrl(":hunter2-wrong@"), "Check the user and the password");
+  }
+
+  @Test
+  void missingPasswordIsNamed() {
+    assertFailure(tlsUrl(""), "password-env=NAME");
+  }
+
+  @Test
+  void certificateOfAnUnknownAuthorityIsRefused() {
+    assertFailure("redis://:" + PASSWORD + "@" + secured.address() + "?tls=true", "ca=FILE");
+  }
+
+  @Test
+  void certificateForAnotherHostIsRefused() {
+    try (RedisBroker impostor =
+        LocalBrokers.forTests().securedBy(Security.NONE.withTlsForWrongHost()).redis()) {
+      assertFailure("redis://" + impostor.address() + "?tls=true&ca=" + Security.ca(), "TLS failed");
+    }
+  }
+
+  @Test
+  void plainTextToATlsPortSuggestsTls() {
+    assertFailure("redis://:" + PASSWORD + "@" + secured.address(), "tls=true");
+  }
+
+  @Test
+  void closedPortIsNamed() {
+    try (Port port = Port.reserve()) {
+      assertFailure("redis://" + Address.of(port), Address.of(port) + ": Connection refused");
+    }
+  }
+
+  @Test
+  void serverThatNeverAnswersIsGivenUpOn() {
+    try (FaultProxy proxy = redis.openProxy()) {
+      proxy.silenceAll();
+
+      assertFailure("redis://" + proxy.address() + "?timeout=200ms", "no answer within 200ms");
+    }
+  }
+
+  @Test
+  void plainServerIsNotTakenForAClusterOrASentinel() {
+    assertFailure("redis://" + redis.address() + "?cluster=true", "Leave out cluster=true");
+    assertFailure("redis://" + redis.address() + "?sentinel=main", "is not a Sentinel");
+  }
+
+  @Test
+  void databaseThatDoesNotExistIsNamed() {
+    assertFailure("redis://" + redis.address() + "/99", "DB index is out of range");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "redis://|names no server",
+        "redis://SERVER,SERVER|several servers",
+        "redis://SERVER/orders|no database number",
+        "redis://SERVER/1?cluster=true|cluster has only 0",
+        "redis://SERVER?cluster=true&sentinel=m|Keep one",
+        "redis://SERVER?ca=ca.pem|Add tls=true",
+        "redis://SERVER?tls=true&ca=missing.pem|Cannot read ca=missing.pem",
+        "redis://SERVER?tls=true&ca=pom.xml|not a PEM certificate",
+        "redis://SERVER?tls=true&client-cert=c.pem|Give both",
+        "redis://SERVER?password-env=hunter2-unset|not set",
+        "redis://:hunter2@SERVER?password-env=PATH|Keep one",
+        "memory://|names no Redis"
+      })
+  void contradictoryUrlIsRefusedBeforeConnecting(String url, String advice) {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> RedisServer.open(url.replace("SERVER", redis.address().toString())))
+        .withMessageContaining(advice)
+        .withMessageNotContaining("hunter2");
+  }
+
+  private static String tlsUrl(String login) {
+    return "redis://" + login + secured.address() + "?tls=true&ca=" + Security.ca();
+  }
+
+  private static void assertFailure(String url, String cause) {
+    TransportException failure = catchThrowableOfType(TransportException.class, () -> RedisServer.open(url));
+
+    assertThat(failure).hasMessageContaining(cause);
+    StringWriter trace = new StringWriter();
+    failure.printStackTrace(new PrintWriter(trace));
+    assertThat(trace.toString()).doesNotContain("hunter2");
+    await().atMost(Duration.ofSeconds(50)).until(
+        () -> Thread.getAllStackTraces().keySet().stream().noneMatch(t -> t.getName().matches("waybill-redis.*|lettuce.*")));
+  }
+}

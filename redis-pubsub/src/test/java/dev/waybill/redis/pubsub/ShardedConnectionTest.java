@@ -1,0 +1,10 @@
+package dev.waybill.redis.pubsub;
+
+import dev.waybill.redis.testing.ConnectionTests;
+
+class ShardedConnectionTest extends ConnectionTests {
+  @Override
+  protected String url(String authority) {
+    return "redis-pubsub://" + authority + "?sharded=true";
+  }
+}

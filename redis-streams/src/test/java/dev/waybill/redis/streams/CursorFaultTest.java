@@ -1,0 +1,10 @@
+package dev.waybill.redis.streams;
+
+import dev.waybill.redis.testing.QueueFaultTests;
+
+class CursorFaultTest extends QueueFaultTests {
+  @Override
+  protected String url(String authority) {
+    return "redis-streams://" + authority + "?mode=cursor";
+  }
+}

@@ -1,0 +1,63 @@
+package dev.waybill.redis.streams;
+
+import dev.waybill.transport.Transport;
+import dev.waybill.transport.Message;
+import dev.waybill.transport.Delivery;
+import java.util.List;
+import java.time.Instant;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+class StreamEntryTest extends StreamsFixture {
+  @Test
+  void anotherClientsFieldsArriveWholeAndInOrder() {
+    redis.command("XADD", topic, "5-1", "sku", "A", "value", "v", "sku", "B", "key", "k", "value", "w");
+    redis.command("XADD", topic, "18446744073709551615-0", "größe", "9");
+
+    List<Delivery> held = tap(open()).hold(2);
+
+    assertThat(held)
+        .extracting(Delivery::message)
+        .containsExactly(
+            Message.of("k", "v").withHeader("sku", "A").withHeader("sku", "B").withHeader("value", "w"),
+            Message.of(new byte[0]).withHeader("größe", "9"));
+    assertThat(held).extracting(Delivery::position).containsExactly("5-1", "18446744073709551615-0");
+    assertThat(held.get(0).time()).hasValue(Instant.ofEpochMilli(5));
+  }
+
+  @Test
+  void otherClientsSeeTheseFields() {
+    Message message = Message.of("k", "v").withHeader("h", "x").withHeader("key", "y");
+    send(open(), "bare").join();
+    open().publisher(topic).publish(message).join();
+    open("envelope=none").publisher(topic).publish(message).join();
+
+    assertThat(redis.list("XRANGE", topic, "-", "+").stream().<Object>map(entry -> ((List<?>) entry).get(1)))
+        .containsExactly(
+            List.of("value", "bare"),
+            List.of("value", "v", "key", "k", "h", "x", "waybill.header.key", "y"),
+            List.of("value", "v"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"key", "value", "waybill.header.key", "waybill.header.x", ""})
+  void headerOfAnyNameStaysAHeader(String name) {
+    Transport transport = open();
+    Message message = Message.of(null, "v").withHeader(name, "x");
+
+    transport.publisher(topic).publish(message).join();
+
+    assertThat(tap(transport).hold(1).get(0).message()).isEqualTo(message);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "$", "abc", "1-", "-1", "1-2-3", "99999999999999999999-0"})
+  void textThatIsNoPositionIsRefused(String position) {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> EntryId.parse(position))
+        .withMessageContaining("not a position");
+  }
+}
