@@ -8,6 +8,7 @@ import dev.waybill.transport.spi.Setting;
 import java.lang.System.Logger.Level;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -79,17 +80,18 @@ public enum Envelope {
       ByteBuffer in = ByteBuffer.wrap(string).position(MAGIC.length + 1);
       Message message = read(in);
       return in.hasRemaining() ? Message.of(string) : message;
-    } catch (BufferUnderflowException malformed) {
+    } catch (BufferUnderflowException | CharacterCodingException malformed) {
       return Message.of(string);
     }
   }
 
-  private static Message read(ByteBuffer in) {
+  private static Message read(ByteBuffer in) throws CharacterCodingException {
     int keyLength = in.getInt();
     byte[] key = keyLength == NO_KEY ? null : take(in, keyLength);
     List<Header> headers = new ArrayList<>();
     for (long left = Integer.toUnsignedLong(in.getInt()); left > 0; left--) {
-      headers.add(new Header(new String(take(in, in.getInt()), UTF_8), take(in, in.getInt())));
+      String name = UTF_8.newDecoder().decode(ByteBuffer.wrap(take(in, in.getInt()))).toString();
+      headers.add(new Header(name, take(in, in.getInt())));
     }
     return Message.of(key, take(in, in.getInt()), headers);
   }

@@ -1,19 +1,27 @@
 package dev.waybill.redis.common;
 
-import dev.waybill.transport.Message;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.waybill.transport.Header;
-import java.util.List;
-import java.util.Random;
+import dev.waybill.transport.Message;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 class EnvelopeTest {
   private static final byte[] VERSION_1 =
-      HexFormat.of().parseHex("f7574201" + "000000016b" + "00000001" + "0000000168" + "0000000178" + "000000026869");
+      HexFormat.of()
+          .parseHex(
+              "f7574201"
+                  + "000000016b"
+                  + "00000001"
+                  + "0000000168"
+                  + "0000000178"
+                  + "000000026869");
   private static final Message SAMPLE = Message.of("k", "hi").withHeader("h", "x");
 
   @Test
@@ -79,7 +87,8 @@ class EnvelopeTest {
           Stream.generate(() -> new Header("é".repeat(random.nextInt(3)), bytes(random)))
               .limit(random.nextInt(3))
               .toList();
-      Message message = Message.of(random.nextBoolean() ? null : bytes(random), bytes(random), headers);
+      Message message =
+          Message.of(random.nextBoolean() ? null : bytes(random), bytes(random), headers);
 
       assertThat(Envelope.AUTO.decode(Envelope.AUTO.encode(message))).isEqualTo(message);
     }

@@ -1,19 +1,20 @@
 package dev.waybill.redis.common;
 
-import dev.waybill.transport.Transport;
-import dev.waybill.transport.Transports;
-import dev.waybill.transport.Message;
-import dev.waybill.transport.IdempotentHandler;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import dev.waybill.brokers.RedisBroker;
 import dev.waybill.brokers.local.LocalBrokers;
+import dev.waybill.transport.IdempotentHandler;
+import dev.waybill.transport.Message;
+import dev.waybill.transport.Transport;
+import dev.waybill.transport.Transports;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
-import java.time.Duration;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.AutoClose;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+import org.junit.jupiter.api.Test;
 
 class RedisHandledIdsTest {
   @AutoClose static final RedisBroker redis = LocalBrokers.forTests().redis();
@@ -29,9 +30,11 @@ class RedisHandledIdsTest {
       transport.subscribe(
           "repeats",
           "billing",
-          new IdempotentHandler(ids, d -> d.message().text(), d -> handled.add(d.message().text())));
+          new IdempotentHandler(
+              ids, d -> d.message().text(), d -> handled.add(d.message().text())));
 
-      Stream.of("1", "2", "2", "3").forEach(id -> transport.publisher("repeats").publish(Message.of("k", id)).join());
+      Stream.of("1", "2", "2", "3")
+          .forEach(id -> transport.publisher("repeats").publish(Message.of("k", id)).join());
 
       await().atMost(Duration.ofSeconds(50)).until(() -> handled.contains("3"));
     }
@@ -59,7 +62,8 @@ class RedisHandledIdsTest {
       redis.command("CONFIG", "SET", "maxmemory", "0");
     }
 
-    assertThat(redis.number("TTL", "full:waybill:{full}:handled:7:billing:7")).isBetween(3000L, 3600L);
+    assertThat(redis.number("TTL", "full:waybill:{full}:handled:7:billing:7"))
+        .isBetween(3000L, 3600L);
   }
 
   private static RedisHandledIds open(String topic, String group, Duration retention) {

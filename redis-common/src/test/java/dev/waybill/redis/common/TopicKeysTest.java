@@ -1,12 +1,12 @@
 package dev.waybill.redis.common;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.lettuce.core.cluster.SlotHash;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.lettuce.core.cluster.SlotHash;
 
 class TopicKeysTest {
   @ParameterizedTest
@@ -15,7 +15,8 @@ class TopicKeysTest {
     String key = TopicKeys.prefix(topic) + "reader:{group}";
 
     assertThat(key).contains(topic);
-    assertThat(SlotHash.getSlot(key.getBytes(UTF_8))).isEqualTo(SlotHash.getSlot(topic.getBytes(UTF_8)));
+    assertThat(SlotHash.getSlot(key.getBytes(UTF_8)))
+        .isEqualTo(SlotHash.getSlot(topic.getBytes(UTF_8)));
   }
 
   @Test

@@ -1,35 +1,38 @@
 package dev.waybill.redis.testing;
 
-import dev.waybill.transport.Transport;
-import dev.waybill.transport.Transports;
-import dev.waybill.transport.Message;
-import dev.waybill.transport.Delivery;
-import dev.waybill.transport.Subscription;
-import dev.waybill.transport.Receipt;
-import dev.waybill.transport.PublishException;
-import dev.waybill.transport.TransportException;
-import dev.waybill.transport.Inspection;
-import dev.waybill.transport.Guarantee;
-import dev.waybill.brokers.RedisBroker;
-import dev.waybill.brokers.FaultProxy;
-import dev.waybill.brokers.local.LocalBrokers;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.UUID;
-import java.util.Collections;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Callable;
-import java.util.concurrent.CompletionException;
-import java.util.stream.IntStream;
-import java.time.Duration;
-import org.junit.jupiter.api.AfterEach;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.awaitility.Awaitility.await;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** What the Redis adapters' tests share: one server for the whole run, a fresh topic, ways to wait. */
+import dev.waybill.brokers.FaultProxy;
+import dev.waybill.brokers.RedisBroker;
+import dev.waybill.brokers.local.LocalBrokers;
+import dev.waybill.transport.Delivery;
+import dev.waybill.transport.Guarantee;
+import dev.waybill.transport.Inspection;
+import dev.waybill.transport.Message;
+import dev.waybill.transport.PublishException;
+import dev.waybill.transport.Receipt;
+import dev.waybill.transport.Subscription;
+import dev.waybill.transport.Transport;
+import dev.waybill.transport.TransportException;
+import dev.waybill.transport.Transports;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+
+/**
+ * What the Redis adapters' tests share: one server for the whole run, a fresh topic, ways to wait.
+ */
 public abstract class AdapterFixture {
   protected static final String GROUP = "billing";
 

@@ -1,27 +1,28 @@
 package dev.waybill.redis.testing;
 
-import dev.waybill.transport.Transport;
-import dev.waybill.transport.Message;
-import dev.waybill.transport.Subscription;
-import dev.waybill.transport.Receipt;
-import dev.waybill.transport.PublishException;
-import dev.waybill.transport.Guarantee;
-import dev.waybill.transport.PublishException.Outcome;
-import dev.waybill.brokers.RedisBroker;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.waybill.brokers.FaultProxy;
-import dev.waybill.brokers.RedisCluster;
 import dev.waybill.brokers.FaultProxy.Cut;
+import dev.waybill.brokers.RedisBroker;
+import dev.waybill.brokers.RedisCluster;
 import dev.waybill.brokers.local.LocalBrokers;
 import dev.waybill.brokers.local.Security;
-import java.util.List;
+import dev.waybill.transport.Guarantee;
+import dev.waybill.transport.Message;
+import dev.waybill.transport.PublishException;
+import dev.waybill.transport.PublishException.Outcome;
+import dev.waybill.transport.Receipt;
+import dev.waybill.transport.Subscription;
+import dev.waybill.transport.Transport;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** What every Redis adapter must do about its connections. */
 public abstract class ConnectionTests extends AdapterFixture {
@@ -31,7 +32,15 @@ public abstract class ConnectionTests extends AdapterFixture {
         closeLater(
             LocalBrokers.forTests().securedBy(Security.user("admin", "secret").withTls()).redis());
     secured.command(
-        "ACL", "SETUSER", "app", "on", ">p@ss/word", "~orders*", "&orders*", "+@all", "-@dangerous");
+        "ACL",
+        "SETUSER",
+        "app",
+        "on",
+        ">p@ss/word",
+        "~orders*",
+        "&orders*",
+        "+@all",
+        "-@dangerous");
     Transport transport =
         openAt("app:p%40ss%2Fword@" + secured.address() + "/3", "tls=true", "ca=" + Security.ca());
     Tap tap = tap(transport);
@@ -132,7 +141,8 @@ public abstract class ConnectionTests extends AdapterFixture {
     Transport transport = openAt(cluster.address(), "cluster=true");
     for (String name : List.of("a", "b", "c", "{tag}d", "e{}f", "g}", "zürich")) {
       boolean shared = transport.guarantees().has(Guarantee.SHARED);
-      Tap each = tap(transport, shared ? Subscription.shared(name, GROUP) : Subscription.broadcast(name));
+      Tap each =
+          tap(transport, shared ? Subscription.shared(name, GROUP) : Subscription.broadcast(name));
       transport.publisher(name).publish(Message.of("key", name)).join();
       assertThat(each.take(1)).containsExactly(name);
       assertThat(each.errors).isEmpty();
@@ -144,7 +154,9 @@ public abstract class ConnectionTests extends AdapterFixture {
     moveSlot(cluster);
 
     tap.takeUntil(
-        () -> send(transport, "moved").handle((r, f) -> true).join() && tap.texts().contains("moved"));
+        () ->
+            send(transport, "moved").handle((r, f) -> true).join()
+                && tap.texts().contains("moved"));
   }
 
   private void moveSlot(RedisCluster cluster) {
@@ -164,6 +176,9 @@ public abstract class ConnectionTests extends AdapterFixture {
   }
 
   private static long clients() {
-    return ((String) redis.command("CLIENT", "LIST")).lines().filter(c -> c.contains("name=waybill ")).count();
+    return ((String) redis.command("CLIENT", "LIST"))
+        .lines()
+        .filter(c -> c.contains("name=waybill "))
+        .count();
   }
 }

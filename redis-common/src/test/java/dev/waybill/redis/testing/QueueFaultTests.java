@@ -1,32 +1,33 @@
 package dev.waybill.redis.testing;
 
-import dev.waybill.transport.Transport;
-import dev.waybill.transport.Message;
-import dev.waybill.transport.Delivery;
-import dev.waybill.transport.PublishException;
-import dev.waybill.transport.TransportException;
-import dev.waybill.transport.PublishException.Outcome;
-import dev.waybill.brokers.RedisBroker;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.waybill.brokers.FaultProxy;
-import dev.waybill.brokers.RedisSentinel;
-import dev.waybill.brokers.RedisPersistence;
 import dev.waybill.brokers.FaultProxy.Cut;
 import dev.waybill.brokers.FaultProxy.Direction;
+import dev.waybill.brokers.RedisBroker;
+import dev.waybill.brokers.RedisPersistence;
+import dev.waybill.brokers.RedisSentinel;
 import dev.waybill.brokers.local.LocalBrokers;
 import dev.waybill.brokers.local.Security;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.Random;
-import java.util.Collections;
-import java.util.concurrent.CompletableFuture;
+import dev.waybill.transport.Delivery;
+import dev.waybill.transport.Message;
+import dev.waybill.transport.PublishException;
+import dev.waybill.transport.PublishException.Outcome;
+import dev.waybill.transport.Transport;
+import dev.waybill.transport.TransportException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 /** What every Redis adapter that acknowledges after handling must survive. */
 public abstract class QueueFaultTests extends AdapterFixture {
@@ -37,7 +38,8 @@ public abstract class QueueFaultTests extends AdapterFixture {
     Tap dead = tap(transport, member().as("worker"));
     List<Delivery> held = dead.hold(5);
     dead.receiver.acknowledge(held.subList(0, 2));
-    eventually(() -> group(transport).lag().orElseThrow() + group(transport).pending().orElseThrow() == 8);
+    eventually(
+        () -> group(transport).lag().orElseThrow() + group(transport).pending().orElseThrow() == 8);
 
     Tap next = tap(transport, member().as("worker"));
 
@@ -97,7 +99,8 @@ public abstract class QueueFaultTests extends AdapterFixture {
   void deliveryLostOnTheWireComesAgainInOrder() {
     FaultProxy proxy = proxy();
     Tap tap = tap(openAt(proxy.address(), "lease=1h"));
-    CompletableFuture<Void> dropped = proxy.dropWhen(Direction.TO_CLIENT, "lost", Direction.TO_CLIENT);
+    CompletableFuture<Void> dropped =
+        proxy.dropWhen(Direction.TO_CLIENT, "lost", Direction.TO_CLIENT);
     Transport direct = open();
     send(direct, "lost").join();
     tap.takeUntil(dropped::isDone);

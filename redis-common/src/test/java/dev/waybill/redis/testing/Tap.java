@@ -1,14 +1,14 @@
 package dev.waybill.redis.testing;
 
 import dev.waybill.transport.Delivery;
-import dev.waybill.transport.Gap;
 import dev.waybill.transport.Fetched;
+import dev.waybill.transport.Gap;
 import dev.waybill.transport.Receiver;
 import dev.waybill.transport.TransportException;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
 
 /** A receiver, with a record of all that it has brought and thrown. */
 public final class Tap {

@@ -1,5 +1,4 @@
 package dev.waybill.redis.list;
-import dev.waybill.transport.spi.CommonSettings;
 
 import dev.waybill.redis.common.Envelope;
 import dev.waybill.redis.common.adapter.RedisAdapter;
@@ -10,6 +9,7 @@ import dev.waybill.transport.Inspection;
 import dev.waybill.transport.Message;
 import dev.waybill.transport.Receiver;
 import dev.waybill.transport.Subscription;
+import dev.waybill.transport.spi.CommonSettings;
 import dev.waybill.transport.spi.Sender;
 import dev.waybill.transport.spi.TransportUrl;
 import java.util.ArrayList;
@@ -30,10 +30,12 @@ final class ListAdapter extends RedisAdapter {
 
   @Override
   public Receiver receiver(Subscription subscription) {
-    if (!pops()) { return receiverOf(List.of(new MoveFeed(server, subscription, url))); }
-// A crash loses all that was popped, so nothing is popped that no handler is free for.
-int inHand = Math.min(url.get(CommonSettings.BATCH), url.get(CommonSettings.CONCURRENCY));
-return receiverOf(List.of(new PopFeed(server, subscription, url)), inHand);
+    if (!pops()) {
+      return receiverOf(List.of(new MoveFeed(server, subscription, url)));
+    }
+    // A crash loses all that was popped, so nothing is popped that no handler is free for.
+    int inHand = Math.min(url.get(CommonSettings.BATCH), url.get(CommonSettings.CONCURRENCY));
+    return receiverOf(List.of(new PopFeed(server, subscription, url)), inHand);
   }
 
   @Override

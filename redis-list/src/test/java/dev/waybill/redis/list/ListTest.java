@@ -1,25 +1,26 @@
 package dev.waybill.redis.list;
 
-import dev.waybill.transport.Transport;
-import dev.waybill.transport.Message;
-import dev.waybill.transport.Delivery;
-import dev.waybill.transport.Subscription;
-import dev.waybill.transport.Inspection;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.waybill.brokers.FaultProxy;
 import dev.waybill.brokers.FaultProxy.Direction;
+import dev.waybill.redis.common.connection.RedisServer;
 import dev.waybill.redis.testing.AdapterFixture;
 import dev.waybill.redis.testing.Tap;
-import dev.waybill.redis.common.connection.RedisServer;
+import dev.waybill.transport.Delivery;
+import dev.waybill.transport.Inspection;
+import dev.waybill.transport.Message;
+import dev.waybill.transport.Subscription;
+import dev.waybill.transport.Transport;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 class ListTest extends AdapterFixture {
   private final ListKeys keys = new ListKeys(topic);
@@ -95,7 +96,8 @@ class ListTest extends AdapterFixture {
   void popReportsThatACutMayHaveLostAMessage() {
     FaultProxy proxy = proxy();
     Tap tap = tap(openAt(proxy.address(), "mode=pop"));
-    CompletableFuture<Void> dropped = proxy.dropWhen(Direction.TO_CLIENT, "lost", Direction.TO_CLIENT);
+    CompletableFuture<Void> dropped =
+        proxy.dropWhen(Direction.TO_CLIENT, "lost", Direction.TO_CLIENT);
     redis.command("RPUSH", topic, "lost", "next");
     tap.takeUntil(dropped::isDone);
 
@@ -128,7 +130,9 @@ class ListTest extends AdapterFixture {
 
     last.take(3);
 
-    assertThat(last.deliveries).extracting(d -> d.deliveryCount().orElseThrow()).containsExactly(4, 2, 2);
+    assertThat(last.deliveries)
+        .extracting(d -> d.deliveryCount().orElseThrow())
+        .containsExactly(4, 2, 2);
     assertThat(redis.number("EXISTS", keys.marks())).isZero();
   }
 
@@ -185,7 +189,9 @@ class ListTest extends AdapterFixture {
     assertThat(inspection.backlog()).hasValue(9);
     assertThat(inspection.subscribers()).hasValue(0);
     assertThat(inspection.groups())
-        .containsExactly(new Inspection.Group(GROUP, OptionalLong.of(7), OptionalLong.of(2), OptionalLong.of(2)));
+        .containsExactly(
+            new Inspection.Group(
+                GROUP, OptionalLong.of(7), OptionalLong.of(2), OptionalLong.of(2)));
     assertThat(inspection.oldest().get(0).message().text()).isEqualTo("3");
     try (RedisServer server = RedisServer.open(url(redis.address().toString()))) {
       assertThat(ListState.pendingIn(server, topic, state().sessions().get(0)))
@@ -196,14 +202,17 @@ class ListTest extends AdapterFixture {
 
   @Test
   void format1IsRecoveredAndANewerOneIsRefused() {
-    String session = "{\"name\":\"old\",\"deadline\":1,\"base\":5,\"counts\":{\"7\":3},\"holes\":true}";
+    String session =
+        "{\"name\":\"old\",\"deadline\":1,\"base\":5,\"counts\":{\"7\":3},\"holes\":true}";
     redis.command("HSET", keys.registry(), "format", "1", "group", GROUP, "session:t", session);
     redis.command("RPUSH", keys.processing("t"), "a", "waybill:acknowledged:t", "b");
     Transport transport = open();
     Tap tap = tap(transport);
 
     assertThat(tap.take(2)).containsExactly("a", "b");
-    assertThat(tap.deliveries).extracting(d -> d.deliveryCount().orElseThrow()).containsExactly(2, 4);
+    assertThat(tap.deliveries)
+        .extracting(d -> d.deliveryCount().orElseThrow())
+        .containsExactly(2, 4);
 
     redis.command("HSET", keys.registry(), "format", "2");
     assertThatThrownBy(() -> tap(transport)).hasMessageContaining("has format 2");

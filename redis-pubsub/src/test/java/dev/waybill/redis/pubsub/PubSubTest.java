@@ -1,25 +1,26 @@
 package dev.waybill.redis.pubsub;
 
-import dev.waybill.transport.Transport;
-import dev.waybill.transport.Message;
-import dev.waybill.transport.Delivery;
-import dev.waybill.transport.Gap;
-import dev.waybill.transport.Subscription;
-import dev.waybill.transport.TransportException;
-import dev.waybill.brokers.RedisBroker;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.awaitility.Awaitility.await;
+
 import dev.waybill.brokers.FaultProxy;
 import dev.waybill.brokers.FaultProxy.Cut;
+import dev.waybill.brokers.RedisBroker;
 import dev.waybill.redis.testing.AdapterFixture;
 import dev.waybill.redis.testing.Tap;
-import java.util.Map;
+import dev.waybill.transport.Delivery;
+import dev.waybill.transport.Gap;
+import dev.waybill.transport.Message;
+import dev.waybill.transport.Subscription;
+import dev.waybill.transport.Transport;
+import dev.waybill.transport.TransportException;
 import java.time.Duration;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
-import static org.awaitility.Awaitility.await;
 
 class PubSubTest extends AdapterFixture {
   @Override

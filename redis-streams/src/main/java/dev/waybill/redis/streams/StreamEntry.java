@@ -47,8 +47,11 @@ public final class StreamEntry {
   /** The names and values, alternating, that XADD takes for a message. */
   public static List<byte[]> fieldsOf(Message message) {
     List<byte[]> fields = new ArrayList<>(4 + 2 * message.headers().size());
-    fields.add(VALUE);
-    fields.add(message.value());
+    // So another client's entry, which has only headers, keeps its fields when it is sent on.
+    if (message.value().length > 0 || message.headers().isEmpty()) {
+      fields.add(VALUE);
+      fields.add(message.value());
+    }
     byte[] key = message.key();
     if (key != null) {
       fields.add(KEY);

@@ -3,9 +3,7 @@ package dev.waybill.redis.streams;
 import dev.waybill.redis.common.adapter.Replication;
 import dev.waybill.redis.common.adapter.Risks;
 import dev.waybill.redis.common.connection.RedisServer;
-import dev.waybill.redis.common.connection.Replies;
 import dev.waybill.redis.common.connection.Reply;
-import dev.waybill.redis.common.connection.Request;
 import dev.waybill.transport.Inspection;
 import dev.waybill.transport.spi.CommonSettings;
 import dev.waybill.transport.spi.TransportUrl;
@@ -62,13 +60,11 @@ final class StreamInspector {
 
   private void add(Partition partition, int messages) {
     String stream = partition.stream();
-    Replies replies =
-        server
-            .send(stream, Request.of("XINFO", "GROUPS", stream).then("XINFO", "STREAM", stream))
-            .join();
-    Reply info = replies.last();
+    // The groups come first, so that none seems to be ahead of the stream.
+    Reply groupInfos = server.call(stream, "XINFO", "GROUPS", stream);
+    Reply info = server.call(stream, "XINFO", "STREAM", stream);
     backlog += info.field("length").number();
-    for (Reply group : replies.get(0).elements()) {
+    for (Reply group : groupInfos.elements()) {
       String name = group.field("name").text();
       long pending = group.field("pending").number();
       addMembers(partition, name);

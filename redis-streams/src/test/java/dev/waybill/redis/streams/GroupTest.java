@@ -1,20 +1,21 @@
 package dev.waybill.redis.streams;
 
-import dev.waybill.transport.Transport;
-import dev.waybill.transport.Delivery;
-import dev.waybill.transport.Receipt;
-import dev.waybill.transport.RewindTarget;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.waybill.brokers.RedisBroker;
 import dev.waybill.brokers.RedisPersistence;
 import dev.waybill.redis.testing.Tap;
+import dev.waybill.transport.Delivery;
+import dev.waybill.transport.Receipt;
+import dev.waybill.transport.RewindTarget;
+import dev.waybill.transport.Transport;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.time.Instant;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class GroupTest extends StreamsFixture {
   @Test
@@ -56,7 +57,9 @@ class GroupTest extends StreamsFixture {
 
     last.take(3);
 
-    assertThat(last.deliveries).extracting(d -> d.deliveryCount().orElseThrow()).containsExactly(4, 2, 2);
+    assertThat(last.deliveries)
+        .extracting(d -> d.deliveryCount().orElseThrow())
+        .containsExactly(4, 2, 2);
   }
 
   @Test
@@ -128,9 +131,23 @@ class GroupTest extends StreamsFixture {
     Transport transport = open("mode=cursor");
     publish(transport, 0, 3);
     String lease = topic + ":waybill:{" + topic + "}:reader:" + GROUP;
-    redis.command("HSET", lease, "format", "1", "token", "t", "consumer", "old", "deadline", "1", "batch", "2");
+    redis.command(
+        "HSET",
+        lease,
+        "format",
+        "1",
+        "token",
+        "t",
+        "consumer",
+        "old",
+        "deadline",
+        "1",
+        "batch",
+        "2");
 
-    assertThat(tap(transport).hold(3)).extracting(Delivery::redelivered).containsExactly(true, true, false);
+    assertThat(tap(transport).hold(3))
+        .extracting(Delivery::redelivered)
+        .containsExactly(true, true, false);
 
     redis.command("HSET", lease, "format", "2");
     assertThatThrownBy(() -> tap(transport)).hasMessageContaining("has format 2");

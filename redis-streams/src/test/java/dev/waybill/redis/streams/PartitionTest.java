@@ -1,25 +1,27 @@
 package dev.waybill.redis.streams;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import dev.waybill.redis.testing.Tap;
+import dev.waybill.transport.Guarantee;
+import dev.waybill.transport.Message;
+import dev.waybill.transport.Receipt;
+import dev.waybill.transport.Subscription;
 import dev.waybill.transport.Transport;
 import dev.waybill.transport.Transports;
-import dev.waybill.transport.Message;
-import dev.waybill.transport.Subscription;
-import dev.waybill.transport.Receipt;
-import dev.waybill.transport.Guarantee;
-import dev.waybill.redis.testing.Tap;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 class PartitionTest extends StreamsFixture {
   @Test
   void keysGoToThePartitionOfTheirCrc32() {
     // The CRC-32 of this text is 0xCBF43926, which is 5 modulo 7.
-    Receipt receipt = open("partitions=7").publisher(topic).publish(Message.of("123456789", "v")).join();
+    Receipt receipt =
+        open("partitions=7").publisher(topic).publish(Message.of("123456789", "v")).join();
 
     assertThat(redis.number("XLEN", topic + ":5")).isEqualTo(1);
     assertThat(position(receipt)).startsWith("5/");
@@ -42,7 +44,8 @@ class PartitionTest extends StreamsFixture {
         });
 
     assertThat(keys(one)).isNotEmpty().doesNotContainAnyElementsOf(keys(other));
-    List<Integer> all = Stream.concat(one.texts().stream(), other.texts().stream()).map(Integer::valueOf).toList();
+    List<Integer> all =
+        Stream.concat(one.texts().stream(), other.texts().stream()).map(Integer::valueOf).toList();
     for (int key = 0; key < 10; key++) {
       int remainder = key;
       assertThat(all.stream().filter(n -> n % 10 == remainder).toList()).hasSize(20).isSorted();
@@ -70,7 +73,8 @@ class PartitionTest extends StreamsFixture {
 
     assertThat(Transports.guarantees(url).all())
         .doesNotContain(Guarantee.KEYLESS_ORDER, Guarantee.KEY_ORDER_ACROSS_WORKERS);
-    assertThat(Transports.guarantees(url + "&assign=1").all()).contains(Guarantee.KEY_ORDER_ACROSS_WORKERS);
+    assertThat(Transports.guarantees(url + "&assign=1").all())
+        .contains(Guarantee.KEY_ORDER_ACROSS_WORKERS);
   }
 
   @ParameterizedTest
@@ -89,6 +93,8 @@ class PartitionTest extends StreamsFixture {
   }
 
   private static List<String> keys(Tap tap) {
-    return tap.deliveries.stream().map(delivery -> delivery.message().keyText().orElseThrow()).toList();
+    return tap.deliveries.stream()
+        .map(delivery -> delivery.message().keyText().orElseThrow())
+        .toList();
   }
 }

@@ -1,20 +1,22 @@
 package dev.waybill.redis.streams;
 
-import dev.waybill.transport.Transport;
-import dev.waybill.transport.Message;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
 import dev.waybill.transport.Delivery;
-import java.util.List;
+import dev.waybill.transport.Message;
+import dev.waybill.transport.Transport;
 import java.time.Instant;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 class StreamEntryTest extends StreamsFixture {
   @Test
   void anotherClientsFieldsArriveWholeAndInOrder() {
-    redis.command("XADD", topic, "5-1", "sku", "A", "value", "v", "sku", "B", "key", "k", "value", "w");
+    redis.command(
+        "XADD", topic, "5-1", "sku", "A", "value", "v", "sku", "B", "key", "k", "value", "w");
     redis.command("XADD", topic, "18446744073709551615-0", "größe", "9");
 
     List<Delivery> held = tap(open()).hold(2);
@@ -22,10 +24,25 @@ class StreamEntryTest extends StreamsFixture {
     assertThat(held)
         .extracting(Delivery::message)
         .containsExactly(
-            Message.of("k", "v").withHeader("sku", "A").withHeader("sku", "B").withHeader("value", "w"),
+            Message.of("k", "v")
+                .withHeader("sku", "A")
+                .withHeader("sku", "B")
+                .withHeader("value", "w"),
             Message.of(new byte[0]).withHeader("größe", "9"));
-    assertThat(held).extracting(Delivery::position).containsExactly("5-1", "18446744073709551615-0");
+    assertThat(held)
+        .extracting(Delivery::position)
+        .containsExactly("5-1", "18446744073709551615-0");
     assertThat(held.get(0).time()).hasValue(Instant.ofEpochMilli(5));
+  }
+
+  @Test
+  void anotherClientsEntryIsSentOnWithTheSameFields() {
+    redis.command("XADD", topic, "*", "sku", "A", "quantity", "2");
+    Transport transport = open();
+
+    transport.publisher(topic).publish(tap(transport).hold(1).get(0).message()).join();
+
+    assertThat(storedFields()).hasSize(2).containsOnly(List.of("sku", "A", "quantity", "2"));
   }
 
   @Test
@@ -35,7 +52,7 @@ class StreamEntryTest extends StreamsFixture {
     open().publisher(topic).publish(message).join();
     open("envelope=none").publisher(topic).publish(message).join();
 
-    assertThat(redis.list("XRANGE", topic, "-", "+").stream().<Object>map(entry -> ((List<?>) entry).get(1)))
+    assertThat(storedFields())
         .containsExactly(
             List.of("value", "bare"),
             List.of("value", "v", "key", "k", "h", "x", "waybill.header.key", "y"),
@@ -59,5 +76,11 @@ class StreamEntryTest extends StreamsFixture {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> EntryId.parse(position))
         .withMessageContaining("not a position");
+  }
+
+  private List<Object> storedFields() {
+    return redis.list("XRANGE", topic, "-", "+").stream()
+        .<Object>map(entry -> ((List<?>) entry).get(1))
+        .toList();
   }
 }

@@ -1,7 +1,7 @@
 package dev.waybill.redis.streams;
 
-import dev.waybill.transport.Receipt;
 import dev.waybill.redis.testing.AdapterFixture;
+import dev.waybill.transport.Receipt;
 
 abstract class StreamsFixture extends AdapterFixture {
   @Override

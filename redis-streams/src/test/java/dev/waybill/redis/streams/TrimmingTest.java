@@ -1,20 +1,21 @@
 package dev.waybill.redis.streams;
 
-import dev.waybill.transport.Transport;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.waybill.redis.testing.Tap;
 import dev.waybill.transport.Delivery;
 import dev.waybill.transport.Gap;
-import dev.waybill.transport.Subscription;
 import dev.waybill.transport.Receipt;
-import dev.waybill.redis.testing.Tap;
-import java.util.List;
+import dev.waybill.transport.Subscription;
+import dev.waybill.transport.Transport;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.OptionalLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static org.assertj.core.api.Assertions.tuple;
 
 class TrimmingTest extends StreamsFixture {
   @ParameterizedTest
@@ -129,7 +130,9 @@ class TrimmingTest extends StreamsFixture {
 
   @Test
   void approximateWithoutACapIsRefused() {
-    assertThatIllegalArgumentException().isThrownBy(() -> open("trim=approximate")).withMessageContaining("maxlen=N");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> open("trim=approximate"))
+        .withMessageContaining("maxlen=N");
   }
 
   @ParameterizedTest

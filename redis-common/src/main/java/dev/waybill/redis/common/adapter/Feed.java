@@ -280,7 +280,7 @@ public abstract class Feed<D extends FeedDelivery> {
   private void disconnect(TransportException why) {
     hangUp();
     joined = false;
-    failure = why;
+    failure = new TransportException("Could not read '" + key + "'. " + why.getMessage(), why);
     pause(backoff.next());
   }
 }

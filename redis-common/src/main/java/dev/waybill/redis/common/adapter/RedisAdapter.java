@@ -31,11 +31,13 @@ public abstract class RedisAdapter implements Adapter, Inspectable {
 
   /** Returns once every feed has joined. */
   protected final Receiver receiverOf(List<? extends Feed<?>> feeds) {
-    return receiverOf(feeds, url.get(CommonSettings.BATCH)); }
+    return receiverOf(feeds, url.get(CommonSettings.BATCH));
+  }
 
-/** The same with another bound than {@code batch} on what is unacknowledged. */
-protected final Receiver receiverOf(List<? extends Feed<?>> feeds, int batch) {
-return FeedReceiver.open(feeds, batch, url.get(CommonSettings.LEASE)); }
+  /** The same with another bound than {@code batch} on what is unacknowledged. */
+  protected final Receiver receiverOf(List<? extends Feed<?>> feeds, int batch) {
+    return FeedReceiver.open(feeds, batch, url.get(CommonSettings.LEASE));
+  }
 
   @Override
   public final void close() {

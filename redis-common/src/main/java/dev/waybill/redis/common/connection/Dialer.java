@@ -45,6 +45,7 @@ final class Dialer implements AutoCloseable {
   private final RedisClient client;
   private final Duration timeout;
   private final boolean tls;
+  private volatile boolean closed;
 
   Dialer(TransportUrl url) {
     timeout = url.get(CommonSettings.TIMEOUT);
@@ -93,6 +94,11 @@ final class Dialer implements AutoCloseable {
 
   @Override
   public void close() {
+    closed = true;
+    // Netty can end an event loop with its channels still open.
+    channels.values().forEach(Channel::close);
+    // This ends nothing, since all of it is borrowed, but Lettuce warns if it is left out.
+    var unused = client.getResources().shutdown();
     io.close();
   }
 
@@ -166,7 +172,10 @@ final class Dialer implements AutoCloseable {
     public void afterChannelInitialized(Channel channel) {
       Endpoint endpoint = channel.pipeline().get(CommandHandler.class).getEndpoint();
       channels.put(endpoint, channel);
-      var unused = channel.closeFuture().addListener(closed -> channels.remove(endpoint));
+      var unused = channel.closeFuture().addListener(done -> channels.remove(endpoint));
+      if (closed) {
+        unused = channel.close();
+      }
     }
   }
 }

@@ -54,7 +54,7 @@ final class IoThread implements Timer, AutoCloseable {
     return Set.of();
   }
 
-  /** Closes every connection and ends the thread. */
+  /** Runs what is queued and ends the thread. */
   @Override
   public void close() {
     var ended = group.shutdownGracefully(0, 1, SECONDS);

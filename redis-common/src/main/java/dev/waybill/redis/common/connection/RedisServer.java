@@ -89,7 +89,13 @@ public final class RedisServer implements AutoCloseable {
    * @throws TransportException if Redis refuses it or does not answer
    */
   public Reply call(String key, Object... words) {
-    return send(key, Request.of(words)).join().last();
+    Replies replies = send(key, Request.of(words)).join();
+    Refusal refusal = replies.refusal(0);
+    if (refusal != null) {
+      throw new TransportException(
+          "Redis refused a command on '" + key + "': " + refusal.explained());
+    }
+    return replies.last();
   }
 
   /**

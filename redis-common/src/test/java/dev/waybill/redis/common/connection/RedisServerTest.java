@@ -1,25 +1,25 @@
 package dev.waybill.redis.common.connection;
 
-import dev.waybill.transport.TransportException;
-import dev.waybill.brokers.RedisBroker;
-import dev.waybill.brokers.FaultProxy;
-import dev.waybill.brokers.Address;
-import dev.waybill.brokers.local.LocalBrokers;
-import dev.waybill.brokers.local.Security;
-import dev.waybill.brokers.process.Port;
-import java.time.Duration;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.awaitility.Awaitility.await;
 
+import dev.waybill.brokers.Address;
+import dev.waybill.brokers.FaultProxy;
+import dev.waybill.brokers.RedisBroker;
+import dev.waybill.brokers.local.LocalBrokers;
+import dev.waybill.brokers.local.Security;
+import dev.waybill.brokers.process.Port;
+import dev.waybill.transport.TransportException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.time.Duration;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RedisServerTest {
   private static final String PASSWORD = "hunter2-right";
@@ -97,7 +97,8 @@ class RedisServerTest {
   void certificateForAnotherHostIsRefused() {
     try (RedisBroker impostor =
         LocalBrokers.forTests().securedBy(Security.NONE.withTlsForWrongHost()).redis()) {
-      assertFailure("redis://" + impostor.address() + "?tls=true&ca=" + Security.ca(), "TLS failed");
+      assertFailure(
+          "redis://" + impostor.address() + "?tls=true&ca=" + Security.ca(), "TLS failed");
     }
   }
 
@@ -162,13 +163,18 @@ class RedisServerTest {
   }
 
   private static void assertFailure(String url, String cause) {
-    TransportException failure = catchThrowableOfType(TransportException.class, () -> RedisServer.open(url));
+    TransportException failure =
+        catchThrowableOfType(TransportException.class, () -> RedisServer.open(url));
 
     assertThat(failure).hasMessageContaining(cause);
     StringWriter trace = new StringWriter();
     failure.printStackTrace(new PrintWriter(trace));
     assertThat(trace.toString()).doesNotContain("hunter2");
-    await().atMost(Duration.ofSeconds(50)).until(
-        () -> Thread.getAllStackTraces().keySet().stream().noneMatch(t -> t.getName().matches("waybill-redis.*|lettuce.*")));
+    await()
+        .atMost(Duration.ofSeconds(50))
+        .until(
+            () ->
+                Thread.getAllStackTraces().keySet().stream()
+                    .noneMatch(t -> t.getName().matches("waybill-redis.*|lettuce.*")));
   }
 }
