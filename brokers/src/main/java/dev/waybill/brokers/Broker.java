@@ -156,11 +156,11 @@ public abstract sealed class Broker implements AutoCloseable permits RedisBroker
   /** Throws a {@link BrokerException} with the cause unless it answers. */
   abstract void ping();
 
-  final BrokerException unreachable(Exception cause) {
+  final BrokerException unreachable(Exception failure) {
+    String cause = BrokerException.rootMessage(failure);
     return new BrokerException(
-        "Could not reach %s: %s. Check the address and the credentials."
-            .formatted(this, cause.getMessage()),
-        cause);
+        "Could not reach %s (%s). Check the address and the credentials.".formatted(this, cause),
+        failure);
   }
 
   final String whereItsLogIs() {

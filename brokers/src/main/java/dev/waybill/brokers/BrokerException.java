@@ -15,4 +15,10 @@ public final class BrokerException extends RuntimeException {
   public BrokerException(String message, @Nullable Throwable cause) {
     super(message, cause);
   }
+
+  /** What the innermost cause says, which the layers above it only repeat or blur. */
+  public static String rootMessage(Throwable failure) {
+    Throwable cause = failure.getCause();
+    return cause == null ? String.valueOf(failure.getMessage()) : rootMessage(cause);
+  }
 }

@@ -169,7 +169,7 @@ public final class KafkaBroker extends Broker {
           .isEmpty()) {
         throw new IOException("it lists no broker");
       }
-    } catch (IOException | KafkaException e) {
+    } catch (IOException | KafkaException | BrokerException e) {
       throw unreachable(e);
     }
   }

@@ -84,7 +84,7 @@ final class ContainerServer implements Server {
     } catch (RuntimeException e) {
       close();
       throw new BrokerException(
-          "Docker could not start %s: %s".formatted(image, rootCause(e).getMessage()), e);
+          "Docker could not start %s: %s".formatted(image, BrokerException.rootMessage(e)), e);
     }
   }
 
@@ -165,10 +165,6 @@ final class ContainerServer implements Server {
       throw new BrokerException(
           "Docker could not %s the container of %s: %s".formatted(verb, image, e.getMessage()), e);
     }
-  }
-
-  private static Throwable rootCause(Throwable failure) {
-    return failure.getCause() == null ? failure : rootCause(failure.getCause());
   }
 
   private static final class Created extends StartupCheckStrategy {
