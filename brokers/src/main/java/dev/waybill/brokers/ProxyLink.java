@@ -7,9 +7,8 @@ import io.netty.channel.socket.nio.NioSocketChannel;
 import java.util.function.Consumer;
 
 /** A client's connection to the proxy and the proxy's matching connection to the server. */
-@SuppressWarnings(
-    "FutureReturnValueIgnored") // A failed socket operation closes its channel, which the pipes
-                                // see.
+// A failed socket operation closes its channel, which the pipes see.
+@SuppressWarnings("FutureReturnValueIgnored")
 final class ProxyLink {
   private final SocketChannel client;
   private final SocketChannel server = new NioSocketChannel();

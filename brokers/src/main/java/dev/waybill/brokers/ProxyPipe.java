@@ -17,9 +17,8 @@ import java.util.concurrent.TimeUnit;
  * One direction of a link. It reads no faster than the other side takes, so a stalled client stalls
  * the server.
  */
-@SuppressWarnings(
-    "FutureReturnValueIgnored") // A failed socket operation closes its channel, which the pipes
-                                // see.
+// A failed socket operation closes its channel, which the pipes see.
+@SuppressWarnings("FutureReturnValueIgnored")
 final class ProxyPipe extends ChannelInboundHandlerAdapter {
   private static final int MOST_DELAYED_BYTES = 1 << 20;
 
