@@ -54,10 +54,7 @@ public final class Command {
   public static Command java(Class<?> main, String... arguments) {
     List<String> options = new ArrayList<>(QUICK_START);
     ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-        .filter(
-            option ->
-                option.startsWith("-XX:SharedArchiveFile=")
-                    )
+        .filter(option -> option.startsWith("-XX:SharedArchiveFile="))
         .forEach(options::add);
     return java(options, System.getProperty("java.class.path"), main.getName(), List.of(arguments));
   }
@@ -73,7 +70,8 @@ public final class Command {
             "-XX:-UsePerfData",
             "-Xlog:disable",
             "-XX:+DisplayVMOutputToStderr",
-            "--enable-native-access=ALL-UNNAMED", "-Dsun.misc.unsafe.memory.access=allow",
+            "--enable-native-access=ALL-UNNAMED",
+            "-Dsun.misc.unsafe.memory.access=allow",
             "-Djava.io.tmpdir=" + Reaper.get().scratch()));
     words.addAll(options);
     words.add(main);
