@@ -34,13 +34,13 @@ public final class ExternalBrokers implements BrokerSource {
     this.kafka = kafka;
   }
 
-  /** Reaches a Redis of the user's, or throws a {@link BrokerException} with the cause. */
+  /** Reaches a Redis of the user's, or throws a {@code BrokerException} with the cause. */
   public static RedisBroker connect(Address address, RedisAccess access) {
     return reached(new RedisBroker(address, access, new ExternalServer()));
   }
 
   /**
-   * Reaches a Kafka of the user's with these client properties, or throws a {@link BrokerException}
+   * Reaches a Kafka of the user's with these client properties, or throws a {@code BrokerException}
    * with the cause.
    */
   public static KafkaBroker connect(Address address, Map<String, String> clientProperties) {
