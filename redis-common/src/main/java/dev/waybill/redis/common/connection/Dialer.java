@@ -96,9 +96,11 @@ final class Dialer implements AutoCloseable {
   public void close() {
     closed = true;
     // Netty can end an event loop with its channels still open.
-    channels.values().forEach(Channel::close);
+    for (Channel channel : channels.values()) {
+      var unused = channel.close();
+    }
     // This ends nothing, since all of it is borrowed, but Lettuce warns if it is left out.
-    var unused = client.getResources().shutdown();
+    var unusedShutdown = client.getResources().shutdown();
     io.close();
   }
 
