@@ -56,7 +56,7 @@ final class CheckCommand implements Callable<Integer> {
     } catch (OutOfMemoryError e) {
       // Left alone, the JVM would exit with 1, which says that messages were lost.
       throw new IllegalArgumentException(
-          "The history does not fit in %s MiB of memory. Allow more, as in JAVA_TOOL_OPTIONS=-Xmx8g."
+          "The history does not fit in %s MiB of memory. Allow more, as in JAVA_OPTS=-Xmx8g."
               .formatted(Runtime.getRuntime().maxMemory() >> 20),
           e);
     }
