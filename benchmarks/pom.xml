@@ -15,6 +15,7 @@
     <module.name>dev.waybill.benchmarks</module.name>
     <jmh.version>1.37</jmh.version>
     <maven.install.skip>true</maven.install.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>
 
   <dependencies>
