@@ -285,8 +285,23 @@ public abstract class QueueFaultTests extends AdapterFixture {
     assertThat(failure).hasMessageContainingAll(topic, "wrong type");
     assertThatThrownBy(() -> tap(transport)).hasMessageContainingAll(topic, "wrong type");
     assertThatThrownBy(() -> transport.inspect(topic)).hasMessageContainingAll(topic, "wrong type");
+    assertThatThrownBy(() -> transport.delete(topic)).hasMessageContaining("wrong type");
     assertThat(redis.list("KEYS", topic + "*")).hasSize(1);
     assertThat(redis.command("GET", topic)).isEqualTo("precious");
+  }
+
+  @Test
+  void deletingATopicLeavesNoKey() {
+    Transport transport = open("batch=2");
+    publish(transport, 0, 5);
+    Tap leaver = tap(transport);
+    leaver.hold(2);
+    leaver.receiver.close();
+    tap(transport).hold(1);
+
+    transport.delete(topic);
+
+    assertThat(redis.list("KEYS", "*" + topic + "*")).isEmpty();
   }
 
   @Test

@@ -66,6 +66,11 @@ final class ListAdapter extends RedisAdapter {
         risks);
   }
 
+  @Override
+  public void delete(String topic) {
+    server.call(topic, Scripts.DELETE.with(new ListKeys(topic).forScript("")));
+  }
+
   private List<Inspection.Stored> head(String topic, int count) {
     List<Inspection.Stored> head = new ArrayList<>();
     for (Reply item : server.call(topic, "LRANGE", topic, 0, count - 1).elements()) {

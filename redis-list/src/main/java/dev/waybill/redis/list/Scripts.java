@@ -14,6 +14,7 @@ final class Scripts {
   static final Script TAKE = of(SESSION, "take.lua");
   static final Script SETTLE = of(SESSION, "settle.lua");
   static final Script LEAVE = of(SESSION, "leave.lua");
+  static final Script DELETE = of(SESSION, "delete.lua");
   static final Script STATE = Script.loadReadOnly(Scripts.class, SESSION, "state.lua");
 
   private Scripts() {}

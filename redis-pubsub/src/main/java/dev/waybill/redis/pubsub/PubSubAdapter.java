@@ -48,6 +48,10 @@ final class PubSubAdapter extends RedisAdapter {
             .toList());
   }
 
+  /** A channel has nothing to remove. */
+  @Override
+  public void delete(String topic) {}
+
   @Override
   public Inspection inspect(String topic, int oldest) {
     List<String> risks = new ArrayList<>();

@@ -9,6 +9,7 @@ final class Scripts {
   private static final String CURSOR = "cursor.lua";
 
   static final Script EXTENT = Script.loadReadOnly(Scripts.class, STREAM, "extent.lua");
+  static final Script DELETE = of(STREAM, "delete.lua");
   static final Script REWIND = of(STREAM, GROUPS, "rewind.lua");
   static final Script TRIM_ACKNOWLEDGED = of(STREAM, "trim-acknowledged.lua");
 

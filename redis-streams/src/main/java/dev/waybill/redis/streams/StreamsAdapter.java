@@ -63,6 +63,14 @@ final class StreamsAdapter extends RedisAdapter implements Rewindable {
     }
   }
 
+  @Override
+  public void delete(String topic) {
+    for (Partition partition : Partition.allOf(topic, url)) {
+      List<String> keys = List.of(partition.stream(), partition.cursorLease(""));
+      server.call(partition.stream(), Scripts.DELETE.with(keys));
+    }
+  }
+
   private List<? extends Feed<?>> sharedFeeds(Subscription subscription) {
     Member member = new Member(subscription.group().orElseThrow(), subscription.consumerOrUnique());
     boolean cursor = url.get(StreamSettings.MODE) == StreamSettings.Mode.CURSOR;

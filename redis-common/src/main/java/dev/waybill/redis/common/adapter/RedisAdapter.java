@@ -5,13 +5,14 @@ import dev.waybill.redis.common.connection.SharedLinks;
 import dev.waybill.transport.Receiver;
 import dev.waybill.transport.spi.Adapter;
 import dev.waybill.transport.spi.CommonSettings;
+import dev.waybill.transport.spi.Deletable;
 import dev.waybill.transport.spi.Inspectable;
 import dev.waybill.transport.spi.Sender;
 import dev.waybill.transport.spi.TransportUrl;
 import java.util.List;
 
 /** An adapter's hold on its server, from which it makes senders and receivers. */
-public abstract class RedisAdapter implements Adapter, Inspectable {
+public abstract class RedisAdapter implements Adapter, Inspectable, Deletable {
   protected final TransportUrl url;
   protected final RedisServer server;
 
