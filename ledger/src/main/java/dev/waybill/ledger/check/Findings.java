@@ -10,7 +10,8 @@ import java.util.Map;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
- * What the checker found, as sets of {@link Event#id message numbers}. Do not change the sets.
+ * What the checker found, as sets of message numbers (see {@code Event.id}). Do not change the
+ * sets.
  *
  * @param groups at least one, in order of name
  */

@@ -4,7 +4,7 @@ import dev.waybill.ledger.results.Anomaly;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
- * What one group did, as sets of {@link Event#id message numbers}. Do not change the sets.
+ * What one group did, as sets of message numbers (see {@code Event.id}). Do not change the sets.
  *
  * @param duplicated the messages handled more than once
  * @param duplicates the handlings beyond the first, of all those messages
