@@ -17,6 +17,9 @@ final class HandlerLoop implements Subscriber {
   /** While lanes work, a fetch is kept short so that their acks do not wait behind it. */
   private static final Duration BUSY_WAIT = Duration.ofMillis(10);
 
+  /** An adapter that has no room until a lane finishes may say so at once, again and again. */
+  private static final Duration AFTER_NOTHING_WAIT = Duration.ofMillis(1);
+
   private final LoopSettings settings;
   private final Listener listener;
   private final Holdings holdings;
@@ -124,7 +127,11 @@ final class HandlerLoop implements Subscriber {
     if (pending >= settings.batch() || keeper.anyOverdue()) {
       dispatcher.awaitIdle(BUSY_WAIT);
     } else {
-      handle(holdings.fetch(pending == 0 ? IDLE_WAIT : BUSY_WAIT));
+      List<Delivery> deliveries = holdings.fetch(pending == 0 ? IDLE_WAIT : BUSY_WAIT);
+      if (deliveries.isEmpty()) {
+        dispatcher.awaitIdle(AFTER_NOTHING_WAIT);
+      }
+      handle(deliveries);
     }
     keeper.tendFromLoop();
   }

@@ -95,7 +95,10 @@ final class Holdings {
     withReceiver(
         () -> {
           long now = System.nanoTime();
-          if (pending() > 0 && now - renewedNanos >= renewalInterval().toNanos()) {
+          long interval = renewalInterval().toNanos();
+          if (pending() > 0 && now - renewedNanos >= interval) {
+            // If this one fails, the next comes soon, though not in a tight loop.
+            renewedNanos = now - interval + interval / 4;
             revoke(receiver.renew());
             renewedNanos = now;
           }
