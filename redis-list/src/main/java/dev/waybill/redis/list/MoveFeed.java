@@ -13,11 +13,13 @@ import dev.waybill.transport.Message;
 import dev.waybill.transport.Subscription;
 import dev.waybill.transport.spi.CommonSettings;
 import dev.waybill.transport.spi.TransportUrl;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Moves messages to a processing list, and removes them from it on ack. session.lua describes the
@@ -49,6 +51,12 @@ final class MoveFeed extends ListFeed<MoveFeed.Moved> {
   private String session = "";
   private long nextIndex;
 
+  /** Whether messages are coming one at a time. */
+  private boolean trickling;
+
+  /** A message that BLMOVE has moved and whose delivery count has yet to be looked up. */
+  private @Nullable Reply uncounted;
+
   MoveFeed(RedisServer server, Subscription subscription, TransportUrl url) {
     super(server, subscription, url, Moved.class);
     name = subscription.consumerOrUnique();
@@ -68,20 +76,21 @@ final class MoveFeed extends ListFeed<MoveFeed.Moved> {
           entered(replies.last());
           session = next;
           nextIndex = 0;
+          uncounted = null;
         });
   }
 
   @Override
   protected Step read(int room) {
+    if (uncounted != null) {
+      return new Step(
+          Request.of(run(Scripts.TAKE, nextIndex, room)),
+          replies -> took(uncounted, replies.last()));
+    }
     if (sweeps.takeTurn()) {
       return new Step(Request.of(run(Scripts.SWEEP)), replies -> swept(replies.last()));
     }
-    // A script cannot block. It runs the moment that BLMOVE returns, within the same round trip.
-    Request request =
-        Request.of("BLMOVE", key, keys.processing(session), "LEFT", "RIGHT", BLOCK_SECONDS)
-            .then(run(Scripts.TAKE, nextIndex, room))
-            .blockingFor(BLOCK);
-    return new Step(request, this::took);
+    return trickling ? awaitOne() : awaitBatch(room);
   }
 
   @Override
@@ -113,28 +122,77 @@ final class MoveFeed extends ListFeed<MoveFeed.Moved> {
     }
   }
 
-  private void took(Replies replies) {
-    // Out of memory, Redis refuses BLMOVE. The script still drains the List, and is then polled.
-    boolean polling = replies.refused(0, "OOM");
-    Reply first = polling || replies.get(0).isNull() ? null : replies.get(0);
-    Reply taken = replies.get(1);
-    if (taken.size() == 0) {
-      rejoin();
-    } else if (taken.at(0).number() != (first == null ? 0 : 1)) {
-      reportLoss();
-      rejoin();
-    } else {
+  /** A script cannot block. It runs the moment that BLMOVE returns, within the same round trip. */
+  private Step awaitBatch(int room) {
+    Request request = Request.of(blockingMove()).then(run(Scripts.TAKE, nextIndex, room));
+    return new Step(
+        request.blockingFor(BLOCK), replies -> took(movedIn(replies, 0), replies.get(1)));
+  }
+
+  /** The script goes before the wait, where it does not delay a lone message. */
+  private Step awaitOne() {
+    Request request =
+        Request.of(run(Scripts.TAKE, nextIndex, 0))
+            .then(blockingMove())
+            .then("EXISTS", keys.marks())
+            .then("LLEN", key);
+    return new Step(request.blockingFor(BLOCK), this::tookOne);
+  }
+
+  private void tookOne(Replies replies) {
+    Reply first = movedIn(replies, 1);
+    boolean mayBeMarked = replies.get(2).number() > 0;
+    trickling = !mayBeMarked && replies.get(3).number() == 0;
+    if (isIntact(replies.get(0), 0) && first != null) {
+      if (mayBeMarked) {
+        uncounted = first;
+      } else {
+        offer(first, 1);
+      }
+    }
+  }
+
+  private void took(@Nullable Reply first, Reply taken) {
+    uncounted = null;
+    if (isIntact(taken, first == null ? 0 : 1)) {
       int deliveries = (int) taken.at(1).number();
       Reply items = taken.at(2);
       if (first != null) {
         offer(first, deliveries);
-      } else if (polling && items.size() == 0) {
-        pause(BLOCK.dividedBy(4));
       }
       for (int i = 0; i < items.size(); i++) {
         offer(items.at(i), deliveries);
       }
+      if (items.size() > 0) {
+        pause(Duration.ZERO);
+      }
+      trickling = items.size() == 0 && deliveries == 1;
     }
+  }
+
+  /** Out of memory, Redis refuses BLMOVE at once. The script still drains the List, by polling. */
+  private @Nullable Reply movedIn(Replies replies, int command) {
+    if (replies.refused(command, "OOM")) {
+      pause(BLOCK.dividedBy(4));
+      return null;
+    }
+    return replies.get(command).isNull() ? null : replies.get(command);
+  }
+
+  /** Whether the session is as this side believes. If it is not, a new one starts. */
+  private boolean isIntact(Reply taken, int moved) {
+    boolean intact = taken.size() > 0 && taken.at(0).number() == moved;
+    if (!intact) {
+      if (taken.size() > 0) {
+        reportLoss();
+      }
+      rejoin();
+    }
+    return intact;
+  }
+
+  private List<Object> blockingMove() {
+    return List.of("BLMOVE", key, keys.processing(session), "LEFT", "RIGHT", BLOCK_SECONDS);
   }
 
   private void offer(Reply item, int deliveries) {

@@ -1,12 +1,11 @@
 -- What the scripts that recover other sessions share. They follow session.lua.
 
--- An ended session stays for one more lease, in case a BLMOVE of its own is still on its way.
 local function finish(owner, session)
   empty(owner, session)
   if session and session.ended then
     redis.call('HDEL', registry, 'session:' .. owner)
   else
-    save(owner, {ended = true, deadline = now() + lease})
+    bury(owner)
   end
 end
 

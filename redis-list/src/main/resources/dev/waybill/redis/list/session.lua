@@ -29,6 +29,11 @@ local function save(owner, session)
   redis.call('HSET', registry, 'session:' .. owner, cjson.encode(session))
 end
 
+-- An ended session stays for one more lease, in case a BLMOVE of its own is still on its way.
+local function bury(owner)
+  save(owner, {ended = true, deadline = now() + lease})
+end
+
 local function tombstone(owner)
   return 'waybill:acknowledged:' .. owner
 end

@@ -136,13 +136,16 @@ class ListTest extends AdapterFixture {
     assertThat(redis.number("EXISTS", keys.marks())).isZero();
   }
 
-  @Test
-  void countReachesAMemberThatWasBlockedWhenTheMessageCameBack() {
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1})
+  void countReachesAMemberThatWasBlockedWhenTheMessageCameBack(int takenBefore) {
     Transport transport = open();
     publish(transport, 0, 1);
     Tap first = tap(transport);
     List<Delivery> held = first.hold(1);
     Tap blocked = tap(transport);
+    publish(transport, 1, 1 + takenBefore);
+    blocked.take(takenBefore);
     blocked.holdUntil(() -> !redis.info().get("blocked_clients").equals("0"));
 
     first.receiver.release(held);

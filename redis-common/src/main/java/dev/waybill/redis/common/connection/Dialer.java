@@ -138,7 +138,8 @@ final class Dialer implements AutoCloseable {
     while (root.getCause() != null && !(root instanceof SSLException)) {
       root = root.getCause();
     }
-    String tlsHint = tls ? "speaks TLS on that port." : "does not need tls=true.";
+    String tlsHint =
+        tls ? "speaks TLS on that port; it may want client-cert=FILE." : "does not need tls=true.";
     if (root instanceof SSLException || root instanceof GeneralSecurityException) {
       return "TLS failed ("
           + root.getMessage()

@@ -100,6 +100,11 @@ public final class Link implements AutoCloseable {
     onFault = action;
   }
 
+  /** Fails what is unanswered and closes, because of what the node did or is. */
+  void abandon(String event) {
+    onIoThread(() -> fail(event, null));
+  }
+
   void answered(Exchange exchange, boolean wrongNode) {
     unanswered.remove(exchange);
     if (wrongNode) {

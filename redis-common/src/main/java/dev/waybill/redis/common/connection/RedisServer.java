@@ -23,7 +23,8 @@ import java.util.function.Function;
  * The Redis that a URL names: one server, the master that Sentinels point at, or a cluster.
  *
  * <p>Each call names a key, which picks the node in a cluster. A broken connection fails the calls
- * that it carried and is replaced for the next one. Any thread may call. It has one lasting thread.
+ * that it carried and is replaced for the next one. Any thread may call. It has one lasting thread,
+ * and under Sentinel two.
  */
 public final class RedisServer implements AutoCloseable {
   private final Login login;
@@ -64,6 +65,7 @@ public final class RedisServer implements AutoCloseable {
     RedisServer server = new RedisServer(url);
     try {
       server.commands.to("").join();
+      server.dialing.execute(server.topology::watch);
       return server;
     } catch (CompletionException e) {
       server.close();

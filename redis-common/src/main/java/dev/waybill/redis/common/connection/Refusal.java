@@ -34,7 +34,8 @@ public record Refusal(String text) {
       case "WRONGTYPE" ->
           " The key has the wrong type: use the URL scheme that fits it, or another topic.";
       case "OOM" -> " Redis is out of memory: let consumers drain it, or raise maxmemory.";
-      case "MOVED" -> " This node does not hold the key; a Redis Cluster needs cluster=true.";
+      case "MOVED" ->
+          " This node does not hold the key; with cluster=true, the next try finds the one that does.";
       case "READONLY" -> " This is a replica: name the primary, or use sentinel=MASTER.";
       case "NOAUTH" -> " Give the password in the URL, or with password-env=NAME.";
       case "WRONGPASS" -> " Check the user and the password.";

@@ -13,6 +13,9 @@ interface Topology {
   /** Throws {@link TransportException} if a new link's node is not what it was said to be. */
   default void verify(Link link) {}
 
+  /** Blocks, until interrupted, closing links to a node that is still up and has lost its place. */
+  default void watch() {}
+
   /** Says that a node failed or refused, so that what is remembered may be out of date. */
   default void doubt() {}
 

@@ -9,6 +9,7 @@ import static org.awaitility.Awaitility.await;
 import dev.waybill.brokers.Address;
 import dev.waybill.brokers.FaultProxy;
 import dev.waybill.brokers.RedisBroker;
+import dev.waybill.brokers.RedisSentinel;
 import dev.waybill.brokers.local.LocalBrokers;
 import dev.waybill.brokers.local.Security;
 import dev.waybill.brokers.process.Port;
@@ -16,6 +17,7 @@ import dev.waybill.transport.TransportException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Duration;
+import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -127,6 +129,65 @@ class RedisServerTest {
   void plainServerIsNotTakenForAClusterOrASentinel() {
     assertFailure("redis://" + redis.address() + "?cluster=true", "Leave out cluster=true");
     assertFailure("redis://" + redis.address() + "?sentinel=main", "is not a Sentinel");
+  }
+
+  @Test
+  void clientCertificateOpensAServerThatAsksForOne() {
+    try (RedisBroker strict = LocalBrokers.forTests().securedBy(Security.NONE.withTls()).redis()) {
+      Map<String, String> config = strict.config();
+      strict.command(
+          "CONFIG", "SET", "tls-ca-cert-file", Security.ca().toString(), "tls-auth-clients", "yes");
+      String url = "redis://" + strict.address() + "?tls=true&ca=" + Security.ca();
+      String identity =
+          "&client-cert="
+              + config.get("tls-cert-file")
+              + "&client-key="
+              + config.get("tls-key-file");
+
+      assertFailure(url, "client-cert=FILE");
+      try (RedisServer server = RedisServer.open(url + identity)) {
+        assertThat(server.call("", "PING").text()).isEqualTo("PONG");
+      }
+    }
+  }
+
+  @Test
+  void formerMasterIsLeftWhileItStillTakesWrites() {
+    try (RedisSentinel servers =
+            LocalBrokers.forTests().securedBy(Security.password(PASSWORD)).redisSentinel(Map.of());
+        Port dead = Port.reserve()) {
+      String url =
+          "redis://:"
+              + PASSWORD
+              + "@"
+              + Address.of(dead)
+              + ","
+              + servers.sentinel().address()
+              + "?sentinel=";
+      assertFailure(url + "misspelt", "knows no master 'misspelt'");
+      try (RedisServer server = RedisServer.open(url + RedisSentinel.MASTER_NAME)) {
+        Link old = server.connect("").join();
+        // Sentinel now names the other server, and will never tell the first.
+        servers.replica().command("REPLICAOF", "NO", "ONE");
+        servers.sentinel().command("SENTINEL", "REMOVE", RedisSentinel.MASTER_NAME);
+        Address next = servers.replica().address();
+        servers
+            .sentinel()
+            .command(
+                "SENTINEL",
+                "MONITOR",
+                RedisSentinel.MASTER_NAME,
+                next.host(),
+                Integer.toString(next.port()),
+                "1");
+        servers.sentinel().command("ACL", "SETUSER", "default", ">" + PASSWORD);
+
+        assertThat(old.ended().join()).hasMessageContaining("no longer the master");
+        server.connect("").join().send(Request.of("SET", "k", "v")).join();
+        assertThat(servers.replica().command("GET", "k")).isEqualTo("v");
+      }
+      RedisServer.open(url + RedisSentinel.MASTER_NAME).close();
+    }
   }
 
   @Test
