@@ -1,0 +1,116 @@
+package dev.waybill.scenarios.client;
+
+import dev.waybill.brokers.process.ChildProcess;
+import dev.waybill.brokers.process.Command;
+import dev.waybill.ledger.history.ConsumerLog;
+import dev.waybill.ledger.history.HistoryWriter;
+import dev.waybill.transport.Message;
+import dev.waybill.transport.spi.TransportUrl;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A user's program in place of our consumer. It prints {@code ready} and {@code handled ID}, and
+ * after the latter waits for a line, which is withheld where the consumer is to be held.
+ *
+ * <p>Held before handling, its {@code handled} line is not recorded until it is released. To the
+ * broker, a kill there is the same as one in the middle of processing.
+ */
+public final class ProgramConsumer implements Steerable {
+  private static final Pattern HANDLED = Pattern.compile("handled\\s+(\\S+)");
+  private static final Duration GRACE = Duration.ofSeconds(5);
+
+  private final ConsumerSpec spec;
+  private final Consumer<Signal> signals;
+  private final ConsumerLog log;
+  private final Gate gate;
+  private final Work work;
+  private final ExecutorService handling = Executors.newSingleThreadExecutor();
+  private final CompletableFuture<ChildProcess> process = new CompletableFuture<>();
+
+  public ProgramConsumer(ConsumerSpec spec, HistoryWriter history, Consumer<Signal> signals) {
+    this.spec = spec;
+    this.signals = signals;
+    log = history.consumer(spec.judgedAs(), spec.place().name());
+    gate = new Gate(signals);
+    work = new Work(spec, log, gate, signals);
+    if (spec.hold() != null) {
+      gate.arm(spec.hold());
+    }
+  }
+
+  public ChildProcess start(String shellCommand, Path logFile) {
+    Command command = Command.shell(shellCommand).log(logFile).onLine(this::read);
+    try (Site site = new Site(spec.place())) {
+      for (TransportUrl.Host host : site.parsedUrl().hosts().stream().limit(1).toList()) {
+        command =
+            command
+                .environment("WAYBILL_HOST", host.name())
+                .environment("WAYBILL_PORT", Integer.toString(host.port().orElse(0)));
+      }
+      ChildProcess child =
+          command
+              .environment("WAYBILL_URL", site.url())
+              .environment("WAYBILL_TOPIC", site.topic())
+              .environment("WAYBILL_GROUP", site.group())
+              .environment("WAYBILL_CONSUMER", site.name())
+              .environment("PYTHONUNBUFFERED", "1")
+              .start();
+      process.complete(child);
+      var unused = child.onExit().thenRun(handling::shutdownNow);
+      return child;
+    }
+  }
+
+  private void read(String line) {
+    Matcher handled = HANDLED.matcher(line.strip());
+    if (line.strip().equals("ready")) {
+      log.subscribed();
+      signals.accept(Signal.of(Signal.Kind.READY, 0));
+    } else if (handled.matches()) {
+      handling.execute(() -> handle(handled.group(1)));
+    } else {
+      signals.accept(Signal.note(line));
+    }
+  }
+
+  private void handle(String id) {
+    Message message =
+        id.matches("\\d{1,18}")
+            ? spec.payloads().message(Long.parseLong(id))
+            : Message.of(new byte[0]);
+    try {
+      work.receiveAndHandle(List.of(message));
+      process.join().send("ok");
+      signals.accept(Signal.of(Signal.Kind.ACKNOWLEDGED, 1));
+    } catch (InterruptedException killed) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  @Override
+  public void arm(Hold hold) {
+    gate.arm(hold);
+  }
+
+  @Override
+  public void release() {
+    gate.release();
+  }
+
+  @Override
+  public void stop() {
+    gate.release();
+    ChildProcess child = process.join();
+    child.terminate();
+    child.awaitExit(GRACE);
+    child.close();
+  }
+}

@@ -1,0 +1,88 @@
+package dev.waybill.scenarios.probe;
+
+import dev.waybill.scenarios.model.CellPlan;
+import dev.waybill.scenarios.model.Parameters;
+import dev.waybill.scenarios.model.Trait;
+import dev.waybill.scenarios.model.Values;
+import dev.waybill.scenarios.venue.Venue;
+import dev.waybill.transport.spi.TransportProvider;
+import dev.waybill.transport.spi.TransportUrl;
+import java.util.EnumSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Picks the probe of a transport, and knows what can be said of it before its broker starts. */
+public final class Probes {
+  private static final String PUBSUB = "redis-pubsub";
+  private static final String LIST = "redis-list";
+  private static final String STREAMS = "redis-streams";
+
+  private Probes() {}
+
+  public static Probe open(CellPlan plan, Venue venue, String topic) {
+    if (plan.server() == TransportProvider.Server.OTHER) {
+      return Optional::empty;
+    }
+    if (plan.server() == TransportProvider.Server.KAFKA) {
+      return new KafkaProbe(plan, venue, topic);
+    }
+    TransportUrl url = TransportUrl.parse(venue.url(Venue.Link.DIRECT), plan.profile().provider());
+    return switch (url.scheme()) {
+      case PUBSUB -> new PubSubProbe(url, topic);
+      case LIST -> new ListProbe(url, topic);
+      case STREAMS -> new StreamsProbe(url, topic);
+      default -> new RedisProbe(url, topic);
+    };
+  }
+
+  /** Whether a message is a set of fields, and not one value. */
+  public static boolean hasFields(TransportProvider provider) {
+    return provider.scheme().equals(STREAMS);
+  }
+
+  /** The size of message at which the scenario's cap will remove some. */
+  public static long sizeToFireCap(TransportProvider provider, Values parameters) {
+    return provider.server() == TransportProvider.Server.KAFKA
+        ? KafkaProbe.sizeToFillSegments(parameters)
+        : parameters.get(Parameters.SIZE);
+  }
+
+  /** The traits that follow from a transport's settings and its broker's. */
+  public static Set<Trait> traits(
+      TransportProvider provider, Values settings, Map<String, String> broker) {
+    Set<Trait> traits = EnumSet.noneOf(Trait.class);
+    if (!"cursor".equals(settings.texts().get("mode"))) {
+      traits.add(Trait.PARALLEL_CONSUMERS);
+    }
+    if (Set.of(LIST, STREAMS, "kafka").contains(provider.scheme())) {
+      traits.add(Trait.CAPPABLE);
+    }
+    if (provider.server() == TransportProvider.Server.REDIS) {
+      addRedis(traits, broker);
+    } else if (provider.server() == TransportProvider.Server.KAFKA) {
+      traits.addAll(Set.of(Trait.KAFKA, Trait.WRITES_LOG, Trait.WRITES_BEFORE_CONFIRMING));
+      if ("1".equals(broker.get("log.flush.interval.messages"))) {
+        traits.add(Trait.SYNCS_BEFORE_CONFIRMING);
+      }
+    }
+    return traits;
+  }
+
+  private static void addRedis(Set<Trait> traits, Map<String, String> broker) {
+    traits.add(Trait.REDIS);
+    if (!broker.getOrDefault("save", "").replace("\"", "").isBlank()) {
+      traits.add(Trait.SNAPSHOTS);
+    }
+    if ("yes".equalsIgnoreCase(broker.get("appendonly"))) {
+      traits.add(Trait.WRITES_LOG);
+      switch (broker.getOrDefault("appendfsync", "everysec").toLowerCase(Locale.ROOT)) {
+        case "always" ->
+            traits.addAll(Set.of(Trait.WRITES_BEFORE_CONFIRMING, Trait.SYNCS_BEFORE_CONFIRMING));
+        case "no" -> traits.addAll(Set.of(Trait.WRITES_BEFORE_CONFIRMING, Trait.NEVER_SYNCS));
+        default -> {}
+      }
+    }
+  }
+}

@@ -1,0 +1,115 @@
+package dev.waybill.scenarios.run;
+
+import dev.waybill.ledger.check.Findings;
+import dev.waybill.ledger.check.GroupFindings;
+import dev.waybill.ledger.history.EventKind;
+import dev.waybill.ledger.history.History;
+import dev.waybill.ledger.results.CellBuilder;
+import dev.waybill.ledger.results.Counts;
+import dev.waybill.ledger.results.DuplicatedAs;
+import dev.waybill.ledger.results.LostAs;
+import dev.waybill.scenarios.client.Payloads;
+import dev.waybill.scenarios.model.Trait;
+import dev.waybill.scenarios.probe.Probe;
+import dev.waybill.scenarios.stage.Stage;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.Map;
+import org.roaringbitmap.RoaringBitmap;
+
+/** Asks the broker, after the drain, what became of the lost and the repeated messages. */
+final class Inquest {
+  private final Stage stage;
+  private final History history;
+  private final Findings findings;
+  private long destroyed;
+  private long stranded;
+  private long skipped;
+  private long stalled;
+  private long storedTwice;
+
+  private Inquest(Stage stage, History history, Findings findings) {
+    this.stage = stage;
+    this.history = history;
+    this.findings = findings;
+  }
+
+  /** Adds the answers to the cell, unless the probe cannot see the messages. */
+  static void hold(Stage stage, History history, Findings findings, CellBuilder cell) {
+    new Inquest(stage, history, findings).fill(cell);
+  }
+
+  private void fill(CellBuilder cell) {
+    for (GroupFindings group : findings.groups()) {
+      if ((!group.lost().isEmpty() || group.duplicates() > 0) && !examine(group)) {
+        return;
+      }
+    }
+    Counts counts = findings.counts();
+    if (counts.lost() > 0) {
+      cell.lostAs(new LostAs(destroyed, stranded, skipped, stalled));
+    }
+    if (counts.duplicates() > 0) {
+      cell.duplicatedAs(new DuplicatedAs(storedTwice, counts.duplicates() - storedTwice));
+    }
+  }
+
+  private boolean examine(GroupFindings group) {
+    String onBroker =
+        stage.consumers().all().stream()
+            .filter(member -> member.judgedAs().equals(group.name()))
+            .flatMap(member -> member.group().stream())
+            .findFirst()
+            .orElseGet(() -> stage.setup().brokerGroup(group.name()));
+    RoaringBitmap unfound = group.lost().clone();
+    Map<Integer, Integer> copies = new HashMap<>();
+    boolean seen =
+        stage
+            .probe()
+            .scan(
+                onBroker,
+                (message, where) -> {
+                  long claimed = stage.setup().payloads().claimedId(message);
+                  int id = claimed < Payloads.FIRST_MARKER ? (int) claimed : -1;
+                  if (unfound.checkedRemove(id)) {
+                    found(where);
+                  } else if (group.duplicated().contains(id)) {
+                    copies.merge(id, 1, Integer::sum);
+                  }
+                });
+    destroyed += unfound.getLongCardinality();
+    countStoredTwice(group, copies);
+    return seen;
+  }
+
+  private void found(Probe.Whereabouts where) {
+    if (where == Probe.Whereabouts.BEHIND) {
+      skipped++;
+    } else if (where == Probe.Whereabouts.PENDING && !stage.isStalled()) {
+      stranded++;
+    } else {
+      stalled++;
+    }
+  }
+
+  /** Where handling removes a copy, each delivery that was not marked as a repeat was one. */
+  private void countStoredTwice(GroupFindings group, Map<Integer, Integer> copies) {
+    Map<Integer, Integer> handlings = new HashMap<>();
+    boolean countDeliveries =
+        stage.probe().consumesCopies() && stage.plan().has(Trait.HARNESS_CLIENT);
+    history.replay(
+        EnumSet.of(EventKind.RECEIVED, EventKind.HANDLED),
+        event -> {
+          if (event.actor().group().equals(group.name())
+              && group.duplicated().contains(event.id())) {
+            if (event.kind() == EventKind.HANDLED) {
+              handlings.merge(event.id(), 1, Integer::sum);
+            } else if (countDeliveries && !event.redelivered()) {
+              copies.merge(event.id(), 1, Integer::sum);
+            }
+          }
+        });
+    copies.forEach(
+        (id, stored) -> storedTwice += Math.min(stored, handlings.getOrDefault(id, 1)) - 1);
+  }
+}

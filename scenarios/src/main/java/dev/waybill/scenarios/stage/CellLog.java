@@ -1,0 +1,61 @@
+package dev.waybill.scenarios.stage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Locale;
+import java.util.Optional;
+
+/** What a cell's clients had to say. The file exists only if they said something. */
+public final class CellLog {
+  private static final int MOST_LINES = 10_000;
+  private static final int LONGEST_LINE = 2000;
+
+  private final Path path;
+  private final long startNanos = System.nanoTime();
+  private int lines;
+
+  CellLog(Path folder) {
+    this.path = folder.resolve("clients.log");
+  }
+
+  /** The file, in a folder that exists. */
+  public Path path() {
+    try {
+      Files.createDirectories(path.getParent());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return path;
+  }
+
+  public Optional<Path> ifWritten() {
+    return Optional.of(path).filter(file -> file.toFile().length() > 0);
+  }
+
+  public synchronized void write(String text) {
+    if (++lines > MOST_LINES) {
+      return;
+    }
+    String line = lines == MOST_LINES ? "The log ends here, at its limit." : shortened(text);
+    try {
+      Files.write(
+          path(),
+          String.format(Locale.ROOT, "%8.3f %s%n", (System.nanoTime() - startNanos) / 1e9, line)
+              .getBytes(UTF_8),
+          StandardOpenOption.CREATE,
+          StandardOpenOption.APPEND);
+    } catch (IOException e) {
+      // A full disk also stops the history, which is where the cell learns of it.
+      lines = MOST_LINES;
+    }
+  }
+
+  static String shortened(String text) {
+    return text.length() <= LONGEST_LINE ? text : text.substring(0, LONGEST_LINE) + "...";
+  }
+}
