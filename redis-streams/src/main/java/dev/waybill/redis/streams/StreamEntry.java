@@ -21,6 +21,9 @@ public final class StreamEntry {
   private static final byte[] KEY = "key".getBytes(UTF_8);
   private static final String ESCAPE = "waybill.header.";
 
+  /** Known by its identity, so that an application's own empty value still gets its field. */
+  private static final byte[] NO_VALUE = new byte[0];
+
   private final byte[] id;
   private final Reply fields;
 
@@ -47,8 +50,7 @@ public final class StreamEntry {
   /** The names and values, alternating, that XADD takes for a message. */
   public static List<byte[]> fieldsOf(Message message) {
     List<byte[]> fields = new ArrayList<>(4 + 2 * message.headers().size());
-    // So another client's entry, which has only headers, keeps its fields when it is sent on.
-    if (message.value().length > 0 || message.headers().isEmpty()) {
+    if (message.value() != NO_VALUE || message.headers().isEmpty()) {
       fields.add(VALUE);
       fields.add(message.value());
     }
@@ -65,6 +67,11 @@ public final class StreamEntry {
     return fields;
   }
 
+  /** An empty message whose headers, once added, are all the fields of its entry. */
+  public static Message withNoValue() {
+    return Message.of(NO_VALUE);
+  }
+
   public EntryId id() {
     return EntryId.parse(id);
   }
@@ -74,7 +81,10 @@ public final class StreamEntry {
     return fields.elements().stream().map(Reply::bytes).toList();
   }
 
-  /** The entry as a message. With no field {@code value}, the value is empty. */
+  /**
+   * The entry as a message. With no field {@code value}, the value is empty, and a message made
+   * with that very array, as a dead letter is, is stored without the field again.
+   */
   public Message message() {
     byte[] key = null;
     byte[] value = null;
@@ -90,7 +100,7 @@ public final class StreamEntry {
         headers.add(new Header(unescaped(new String(name, UTF_8)), content));
       }
     }
-    return Message.of(key, value == null ? new byte[0] : value, headers);
+    return Message.of(key, value == null ? NO_VALUE : value, headers);
   }
 
   /** The id as Redis sent it, which an ack sends back without parsing it. */

@@ -51,12 +51,14 @@ class StreamEntryTest extends StreamsFixture {
     send(open(), "bare").join();
     open().publisher(topic).publish(message).join();
     open("envelope=none").publisher(topic).publish(message).join();
+    open().publisher(topic).publish(Message.of(null, "").withHeader("h", "x")).join();
 
     assertThat(storedFields())
         .containsExactly(
             List.of("value", "bare"),
             List.of("value", "v", "key", "k", "h", "x", "waybill.header.key", "y"),
-            List.of("value", "v"));
+            List.of("value", "v"),
+            List.of("value", "", "h", "x"));
   }
 
   @ParameterizedTest
