@@ -5,6 +5,7 @@ import dev.waybill.transport.Guarantee;
 import dev.waybill.transport.Listener;
 import dev.waybill.transport.Message;
 import dev.waybill.transport.Publisher;
+import dev.waybill.transport.Receipt;
 import dev.waybill.transport.Receiver;
 import dev.waybill.transport.Subscription;
 import dev.waybill.transport.Transport;
@@ -30,6 +31,9 @@ public final class TransportPipeline implements Pipeline {
   private final Publisher publisher;
   private final List<Runnable> stops = new ArrayList<>();
   private volatile boolean closed;
+
+/** One publish in flight, as a sample: a failure should end the run soon, not at the flush. */
+private CompletableFuture<Receipt> watched = CompletableFuture.completedFuture(Receipt.PLAIN);
 
   private TransportPipeline(Transport transport) {
     this.transport = transport;
@@ -64,13 +68,20 @@ public final class TransportPipeline implements Pipeline {
   }
 
   @Override
-  @SuppressWarnings("FutureReturnValueIgnored") // The flush reports failures.
+  
   public void publish(Message message) {
-    publisher.publish(message);
+    CompletableFuture<Receipt> outcome = publisher.publish(message);
+if (watched.isDone()) {
+  if (watched.isCompletedExceptionally()) {
+  flush();
+}
+watched = outcome;
+}
   }
 
-  @Override
-  public void flush() {
+  
+
+@Override public void flush() {
     publisher.flush();
   }
 

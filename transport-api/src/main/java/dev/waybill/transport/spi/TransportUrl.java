@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.StringJoiner;
 import java.util.regex.Pattern;
 
 /** A URL whose settings have been checked against a provider's definitions. */
@@ -113,7 +114,15 @@ public final class TransportUrl {
     return Collections.unmodifiableMap(settings);
   }
 
-  /** The URL without its password and its settings, fit for any message. */
+  /** The URL with the settings that it gives, and with secrets hidden. */
+public String withSettings() {
+  Map<String, String> shown = effectiveSettings();
+  StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
+  parts.query().keySet().forEach(name -> query.add(name + "=" + shown.get(name)));
+  return toString() + query;
+}
+
+/** The URL without its password and its settings, fit for any message. */
   @Override
   public String toString() {
     return parts.toString();
