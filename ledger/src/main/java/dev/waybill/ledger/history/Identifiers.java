@@ -1,6 +1,5 @@
 package dev.waybill.ledger.history;
 
-import static java.util.Objects.requireNonNullElse;
 
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -19,12 +18,27 @@ final class Identifiers {
   private final LongArrayList integers = new LongArrayList();
   private final List<@Nullable String> texts = new ArrayList<>();
 
+  /** Most programs count their ids up, and for as long as they do, no table is needed. */
+  private long firstCounted;
+
+  private int counted;
+
   Identifiers() {
     byInteger.defaultReturnValue(-1);
   }
 
   int number(long integer) {
-    int known = byInteger.putIfAbsent(integer, texts.size());
+    if (size() == 0) {
+      firstCounted = integer;
+    }
+    long distance = integer - firstCounted;
+    if (distance >= 0 && distance < counted) {
+      return (int) distance;
+    }
+    if (distance == counted && texts.isEmpty()) {
+      return counted++;
+    }
+    int known = byInteger.putIfAbsent(integer, size());
     return known >= 0 ? known : add(integer, null);
   }
 
@@ -33,15 +47,17 @@ final class Identifiers {
     if (integer != null) {
       return number(integer);
     }
-    return byText.computeIfAbsent(text, fresh -> add(0, fresh));
+    Integer known = byText.putIfAbsent(text, size());
+    return known != null ? known : add(0, text);
   }
 
   long integer(int number) {
-    return integers.getLong(number);
+    return number < counted ? firstCounted + number : integers.getLong(number - counted);
   }
 
   String label(int number) {
-    return requireNonNullElse(texts.get(number), Long.toString(integer(number)));
+    String text = number < counted ? null : texts.get(number - counted);
+    return text != null ? text : Long.toString(integer(number));
   }
 
   /** The integer that prints as exactly this text, so not "007" or "+7". */
@@ -65,6 +81,10 @@ final class Identifiers {
   private int add(long integer, @Nullable String text) {
     integers.add(integer);
     texts.add(text);
-    return texts.size() - 1;
+    return size() - 1;
+  }
+
+  private int size() {
+    return counted + texts.size();
   }
 }

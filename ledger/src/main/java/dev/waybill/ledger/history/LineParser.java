@@ -143,7 +143,12 @@ final class LineParser {
   }
 
   private void time() {
-    Long integer = isLong() ? (Long) json.getLongValue() : Identifiers.asInteger(json.getString());
+    if (isLong()) {
+      clock = Clock.INTEGER;
+      event.timeNanos = json.getLongValue();
+      return;
+    }
+    Long integer = Identifiers.asInteger(json.getString());
     clock = integer != null ? Clock.INTEGER : Clock.INSTANT;
     try {
       event.timeNanos = integer != null ? integer : instants.epochNanos(json.getString());
