@@ -33,6 +33,14 @@
       <artifactId>kafka</artifactId>
     </dependency>
     <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.roaringbitmap</groupId>
+      <artifactId>RoaringBitmap</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.waybill</groupId>
       <artifactId>brokers</artifactId>
       <scope>test</scope>

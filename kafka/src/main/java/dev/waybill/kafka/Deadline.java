@@ -1,6 +1,7 @@
 package dev.waybill.kafka;
 
 import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 
 /** A moment on the monotonic clock. */
 public record Deadline(long nanoTime) {
@@ -13,6 +14,13 @@ public record Deadline(long nanoTime) {
 
   public long nanosLeft() {
     return nanoTime - System.nanoTime();
+  }
+
+  /** Sleeps until it has passed, or until the thread is interrupted. */
+  public void await() {
+    while (!passed() && !Thread.currentThread().isInterrupted()) {
+      LockSupport.parkNanos(nanosLeft());
+    }
   }
 
   public boolean passed() {

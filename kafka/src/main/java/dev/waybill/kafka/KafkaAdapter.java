@@ -9,6 +9,7 @@ import dev.waybill.transport.Subscription;
 import dev.waybill.transport.TransportException;
 import dev.waybill.transport.spi.Adapter;
 import dev.waybill.transport.spi.CommonSettings;
+import dev.waybill.transport.spi.Deletable;
 import dev.waybill.transport.spi.Inspectable;
 import dev.waybill.transport.spi.Rewindable;
 import dev.waybill.transport.spi.Sender;
@@ -22,10 +23,11 @@ import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.jspecify.annotations.Nullable;
 
 /** Opens senders and receivers on one cluster. Its senders share a producer. */
-final class KafkaAdapter implements Adapter, Inspectable, Rewindable {
+final class KafkaAdapter implements Adapter, Inspectable, Rewindable, Deletable {
   private final TransportUrl url;
   private final KafkaConnection kafka;
   private @Nullable SharedProducer producer;
@@ -83,6 +85,17 @@ final class KafkaAdapter implements Adapter, Inspectable, Rewindable {
     kafka.await(
         "rewind the group '" + group + "'",
         kafka.admin().alterConsumerGroupOffsets(group, offsets).all());
+  }
+
+  /**
+   * Kafka drops the groups' offsets with the topic, and in time the groups that are left with none.
+   */
+  @Override
+  public void delete(String topic) {
+    kafka.awaitUnless(
+        UnknownTopicOrPartitionException.class,
+        "delete the topic '" + topic + "'",
+        kafka.admin().deleteTopics(List.of(topic)).all());
   }
 
   @Override

@@ -1,0 +1,120 @@
+package dev.waybill.migration;
+
+import dev.waybill.migration.copy.Checkpoint;
+import dev.waybill.migration.copy.Conversion;
+import dev.waybill.migration.copy.CopyOptions;
+import dev.waybill.migration.copy.Log;
+import dev.waybill.migration.copy.Source;
+import dev.waybill.migration.copy.Target;
+import dev.waybill.migration.kafka.KafkaSource;
+import dev.waybill.migration.kafka.KafkaTopic;
+import dev.waybill.migration.kafka.PartitionLog;
+import dev.waybill.migration.mapping.Mapping;
+import dev.waybill.migration.mapping.Origin;
+import dev.waybill.migration.redis.RedisKey;
+import dev.waybill.migration.redis.StreamTarget;
+import dev.waybill.redis.common.adapter.Replication;
+import dev.waybill.redis.streams.Partition;
+import dev.waybill.transport.Message;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Predicate;
+import org.apache.kafka.common.TopicPartition;
+
+/**
+ * From a Kafka topic to one stream, in the fields that the stream had when it was copied to Kafka.
+ *
+ * @param outward the way there, which may never have been taken
+ * @param limits the offsets to stop at, if any
+ */
+record KafkaRoute(RedisRoute outward, Optional<Map<TopicPartition, Long>> limits) implements Route {
+  static List<KafkaRoute> between(Side from, Side to, Choices choices) {
+    return RedisRoute.between(to, from, choices).stream()
+        .map(outward -> new KafkaRoute(outward, Optional.empty()))
+        .toList();
+  }
+
+  @Override
+  public void checkSource() {
+    topic().describe();
+    outward.key().existsAs("stream");
+  }
+
+  @Override
+  public Source source(CopyOptions options) {
+    return new KafkaSource(topic(), wanted(), limits, options.acceptMissing());
+  }
+
+  @Override
+  public Target target() {
+    return new StreamTarget(
+        outward.key(),
+        outward.to().name(),
+        outward.to().kafkaName(),
+        Replication.of(outward.from().url));
+  }
+
+  @Override
+  public Mapping mapping() {
+    return outwardCheckpoint()
+        .map(checkpoint -> checkpoint.layout().mapping())
+        .orElseGet(outward::mapping);
+  }
+
+  @Override
+  public Conversion conversion(Mapping mapping) {
+    return Conversion.homeward(
+        mapping, outwardCheckpoint().filter(Checkpoint::ownFields).isPresent());
+  }
+
+  @Override
+  public Optional<Checkpoint> checkpoint() {
+    return target().checkpoint();
+  }
+
+  @Override
+  public List<Log> logs() {
+    Predicate<Message> wanted = wanted();
+    return topic().ends(List.of()).entrySet().stream()
+        .<Log>map(end -> new PartitionLog(topic(), end.getKey(), end.getValue(), wanted))
+        .toList();
+  }
+
+  @Override
+  public OptionalLong lag(Optional<Checkpoint> checkpoint) {
+    return OptionalLong.of(topic().lagFrom(nextOffsets(checkpoint)));
+  }
+
+  /** The first offset in each partition that this route has not passed. */
+  Map<TopicPartition, Long> nextOffsets(Optional<Checkpoint> checkpoint) {
+    return checkpoint
+        .flatMap(Checkpoint::position)
+        .map(position -> KafkaSource.offsetsIn(position, topic().name()))
+        .orElseGet(topic()::starts);
+  }
+
+  /**
+   * The records that belong in this stream: those of its keys that were not copied from the topic's
+   * streams.
+   */
+  Predicate<Message> wanted() {
+    List<String> streams = outward.from().keys().stream().map(RedisKey::name).toList();
+    int number = streams.indexOf(outward.key().name());
+    return message -> {
+      Origin origin = Origin.of(message);
+      byte[] key = message.key();
+      return (origin == null || !streams.contains(origin.source()))
+          && number == (key == null ? 0 : Partition.numberFor(key, streams.size()));
+    };
+  }
+
+  private Optional<Checkpoint> outwardCheckpoint() {
+    return outward.key().existsAs("stream") ? outward.checkpoint() : Optional.empty();
+  }
+
+  private KafkaTopic topic() {
+    return outward.to().kafkaTopic();
+  }
+}

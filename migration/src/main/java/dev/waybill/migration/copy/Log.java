@@ -1,0 +1,21 @@
+package dev.waybill.migration.copy;
+
+import dev.waybill.redis.streams.EntryId;
+
+/** A stream or a Kafka partition, as far as it reached at one moment. It can be read again. */
+public interface Log {
+  /** Its name in {@link Entry#source}. */
+  String name();
+
+  /** The id of the last entry, or {@link EntryId#ZERO}. */
+  EntryId end();
+
+  /** Whether a copy that stands here has passed the end. */
+  boolean isCopiedAt(Position position);
+
+  /** Reads whatever it holds now, from the oldest entry. */
+  Source reread();
+
+  /** Whether the source may have had this entry and dropped it. */
+  boolean mayHaveDropped(EntryId id);
+}

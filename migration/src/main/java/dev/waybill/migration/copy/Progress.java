@@ -1,0 +1,25 @@
+package dev.waybill.migration.copy;
+
+/**
+ * What a copy has committed.
+ *
+ * @param copied entries that this run copied
+ * @param total entries that every run together has copied
+ * @param lag entries that the source still holds for it
+ * @param passedOver entries of this run that had come from the target
+ * @param gaps losses that this run reported
+ */
+public record Progress(
+    long copied, long total, long lag, long passedOver, long skipped, long gaps) {
+  public static final Progress NONE = new Progress(0, 0, 0, 0, 0, 0);
+
+  public Progress plus(Progress other) {
+    return new Progress(
+        copied + other.copied,
+        total + other.total,
+        lag + other.lag,
+        passedOver + other.passedOver,
+        skipped + other.skipped,
+        gaps + other.gaps);
+  }
+}

@@ -1,0 +1,44 @@
+package dev.waybill.migration.kafka;
+
+import dev.waybill.migration.copy.Log;
+import dev.waybill.migration.copy.Position;
+import dev.waybill.migration.copy.Source;
+import dev.waybill.redis.streams.EntryId;
+import dev.waybill.transport.Message;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.apache.kafka.common.TopicPartition;
+
+/** A partition, below an offset. */
+public record PartitionLog(
+    KafkaTopic topic, TopicPartition partition, long endOffset, Predicate<Message> wanted)
+    implements Log {
+  @Override
+  public String name() {
+    return KafkaPartitions.nameOf(partition);
+  }
+
+  @Override
+  public EntryId end() {
+    return new EntryId(Math.max(0, endOffset - 1), 0);
+  }
+
+  @Override
+  public boolean isCopiedAt(Position position) {
+    return KafkaSource.offsetsIn(position, topic.name()).getOrDefault(partition, 0L) >= endOffset;
+  }
+
+  @Override
+  public Source reread() {
+    Source source = new KafkaSource(topic, wanted, Optional.of(Map.of(partition, endOffset)), true);
+    source.resume(Optional.empty());
+    return source;
+  }
+
+  /** Compaction can drop any record. */
+  @Override
+  public boolean mayHaveDropped(EntryId id) {
+    return true;
+  }
+}

@@ -1,0 +1,49 @@
+package dev.waybill.migration.kafka;
+
+import java.time.Duration;
+import java.util.Map;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.KafkaException;
+
+/** Makes the transactional producers of a migration. */
+final class Transactions {
+  /** How long a killed copy can hold {@code read_committed} consumers back. */
+  static final Duration TIMEOUT = Duration.ofSeconds(30);
+
+  private Transactions() {}
+
+  /** The id starts with the topic's name, so that one prefixed ACL covers every role. */
+  static Map<String, Object> properties(KafkaTopic topic, String role) {
+    Map<String, Object> properties = topic.kafka().properties().producer();
+    properties.put(
+        ProducerConfig.TRANSACTIONAL_ID_CONFIG, StateTopic.nameFor(topic.name()) + "." + role);
+    properties.put(ProducerConfig.ACKS_CONFIG, "all");
+    properties.put(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, true);
+    properties.putIfAbsent(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, (int) TIMEOUT.toMillis());
+    properties.put(ProducerConfig.MAX_BLOCK_MS_CONFIG, TIMEOUT.toMillis());
+    properties.putIfAbsent(ProducerConfig.RETRY_BACKOFF_MS_CONFIG, 10);
+    properties.putIfAbsent(ProducerConfig.ENABLE_METRICS_PUSH_CONFIG, false);
+    return properties;
+  }
+
+  /**
+   * A producer that has fenced all earlier ones of its id, and whose last transaction has ended.
+   */
+  static Producer<byte[], byte[]> fence(KafkaTopic topic, Map<String, Object> properties) {
+    Producer<byte[], byte[]> producer = topic.kafka().producer(properties);
+    try {
+      producer.initTransactions();
+      return producer;
+    } catch (KafkaException e) {
+      producer.close(Duration.ZERO);
+      throw topic
+          .kafka()
+          .failure(
+              "start transactions as '"
+                  + properties.get(ProducerConfig.TRANSACTIONAL_ID_CONFIG)
+                  + "'",
+              e);
+    }
+  }
+}
