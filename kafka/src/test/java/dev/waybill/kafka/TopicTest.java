@@ -110,9 +110,10 @@ class TopicTest {
   @Test
   void kcatReadsOurRecordsAndWeReadItsOwn(@TempDir Path folder) throws IOException {
     Optional<Path> kcat = Command.find("kcat");
-    Assumptions.assumeTrue(kcat.isPresent(), "kcat is not installed");
+    Assumptions.assumeTrue(
+        kcat.isPresent() || "true".equals(System.getenv("CI")), "kcat is not installed");
     List<String> command =
-        List.of(kcat.get().toString(), "-q", "-b", KAFKA.address().toString(), "-t", topic);
+        List.of(kcat.orElseThrow().toString(), "-q", "-b", KAFKA.address().toString(), "-t", topic);
     Path lines = Files.writeString(folder.resolve("lines"), "clé=thé\ngone=\n");
     try (Transport transport = open("");
         Receiver receiver = transport.receiver(Subscription.broadcast(topic))) {

@@ -147,7 +147,7 @@ final class OffsetSearch {
     Origin origin = Origin.of(Records.toMessage(record));
     Account account = origin == null ? null : accounts.get(origin.source());
     boolean handled =
-        origin != null && account != null
+        (origin != null && account != null)
             ? account.isHandled(origin.id())
             : finding.handledAfterReturning.contains(record.offset());
     finding.lastEpoch = record.leaderEpoch();
