@@ -43,6 +43,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       PublishCommand.class,
       ConsumeCommand.class,
       InspectCommand.class,
+      MigrateCommand.class,
     })
 public final class Waybill {
   /** For picocli. */

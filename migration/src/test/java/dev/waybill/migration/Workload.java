@@ -58,7 +58,7 @@ final class Workload implements AutoCloseable {
 
   final String topic = "t-" + UUID.randomUUID();
   private final RedisServer redis = RedisServer.open(STREAMS_URL);
-  private final Deque<AutoCloseable> opened = new ArrayDeque<>();
+  private final Deque<Runnable> closers = new ArrayDeque<>();
 
   /** From the stream to Kafka, unless {@code choices} says otherwise. */
   Migration migration(UnaryOperator<MigrationBuilder> choices) {
@@ -66,7 +66,9 @@ final class Workload implements AutoCloseable {
   }
 
   Migration migration(String from, String to, UnaryOperator<MigrationBuilder> choices) {
-    return closedLater(choices.apply(Migration.of(from, to, topic)).build());
+    Migration migration = choices.apply(Migration.of(from, to, topic)).build();
+    closers.push(migration::close);
+    return migration;
   }
 
   /** Three partitions, with {@code user} as the key and {@code n} as the value. */
@@ -75,7 +77,9 @@ final class Workload implements AutoCloseable {
   }
 
   Transport open(String url) {
-    return closedLater(Transports.open(url));
+    Transport transport = Transports.open(url);
+    closers.push(transport::close);
+    return transport;
   }
 
   Reply redis(Object... words) {
@@ -153,11 +157,9 @@ final class Workload implements AutoCloseable {
   }
 
   @Override
-  public void close() throws Exception {
+  public void close() {
     try (redis) {
-      for (AutoCloseable each : opened) {
-        each.close();
-      }
+      closers.forEach(Runnable::run);
     }
   }
 
@@ -175,10 +177,5 @@ final class Workload implements AutoCloseable {
     }
     records.sort(Comparator.comparingInt(ConsumerRecord::partition));
     return records;
-  }
-
-  private <T extends AutoCloseable> T closedLater(T resource) {
-    opened.push(resource);
-    return resource;
   }
 }
