@@ -60,6 +60,10 @@ class SecuredMigrationTest {
   }
 
   private static String url(String scheme, Broker broker) {
-    return scheme + "://app:hunter2@" + broker.address() + "?timeout=20s&tls=true&ca=" + Security.ca();
+    return scheme
+        + "://app:hunter2@"
+        + broker.address()
+        + "?timeout=20s&tls=true&ca="
+        + Security.ca();
   }
 }
