@@ -13,11 +13,16 @@ import dev.waybill.redis.testing.Tap;
 import dev.waybill.transport.Delivery;
 import dev.waybill.transport.Gap;
 import dev.waybill.transport.Message;
+import dev.waybill.transport.Publisher;
+import dev.waybill.transport.Receipt;
 import dev.waybill.transport.Subscription;
 import dev.waybill.transport.Transport;
 import dev.waybill.transport.TransportException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -106,24 +111,28 @@ class PubSubTest extends AdapterFixture {
     assertThat(tap.take(1)).containsExactly("1");
   }
 
-  @Test
-  void stalledSubscriberFillsRedisBufferAndHoldsUpNoOther() {
+  @ParameterizedTest
+  @ValueSource(ints = {1, 512})
+  void stalledSubscriberFillsRedisBufferAndHoldsUpNoOther(int perMebibyte) {
     RedisBroker own = ownRedis(Map.of());
     Transport transport = openAt(own.address());
     Tap stalled = tap(transport);
     Tap lively = tap(transport);
-    Message large = Message.of(new byte[1024 * 1024]);
+    Message message = Message.of(new byte[1024 * 1024 / perMebibyte]);
+    Publisher publisher = transport.publisher(topic);
 
     int published = 0;
     for (long receivers = 2; receivers == 2; published++) {
       assertThat(published).as("MiB published with no disconnection").isLessThan(200);
-      receivers = transport.publisher(topic).publish(large).join().receivers().orElseThrow();
-      lively.take(1);
+      List<CompletableFuture<Receipt>> sent =
+          Stream.generate(() -> publisher.publish(message)).limit(perMebibyte).toList();
+      receivers = sent.get(perMebibyte - 1).join().receivers().orElseThrow();
+      lively.take(perMebibyte);
       lively.deliveries.clear();
     }
 
     stalled.awaitGap();
-    assertThat(stalled.deliveries).hasSizeLessThanOrEqualTo(published - 30);
+    assertThat(stalled.deliveries).hasSizeLessThanOrEqualTo((published - 25) * perMebibyte);
     assertThat(lively.gaps).isEmpty();
   }
 

@@ -33,6 +33,7 @@ public final class Link implements AutoCloseable {
   private final Duration timeout;
   private final CompletableFuture<TransportException> ended = new CompletableFuture<>();
   private volatile boolean misdirected;
+  private volatile boolean reading = true;
   private volatile Runnable onFault = () -> {};
 
   // These belong to the I/O thread.
@@ -82,8 +83,9 @@ public final class Link implements AutoCloseable {
   }
 
   /** Stops or resumes reading the socket. A link that is not read is never taken for silent. */
-  public void setReading(boolean reading) {
-    channel.config().setAutoRead(reading);
+  public void setReading(boolean wanted) {
+    reading = wanted;
+    onIoThread(this::applyReading);
   }
 
   @Override
@@ -141,6 +143,10 @@ public final class Link implements AutoCloseable {
     var unused = channel.writeAndFlush(exchange, channel.voidPromise());
   }
 
+  private void applyReading() {
+    channel.config().setAutoRead(reading);
+  }
+
   private void watch() {
     channel.pipeline().addFirst(new ReadObserver());
     long period = Math.max(1, timeout.toNanos() / CHECKS_PER_TIMEOUT);
@@ -154,7 +160,7 @@ public final class Link implements AutoCloseable {
   /** Counts checks and not clock time, so that a pause of this process is not Redis's silence. */
   private void checkSilence(long periodNanos) {
     Exchange oldest = unanswered.peek();
-    if (oldest == null || !channel.config().isAutoRead()) {
+    if (oldest == null || !reading) {
       silentChecks = 0;
     } else if (silentChecks++ * periodNanos >= timeout.plus(oldest.blockTime()).toNanos()) {
       fail("did not answer within " + Durations.format(timeout), null);
@@ -203,6 +209,8 @@ public final class Link implements AutoCloseable {
     public void channelRead(ChannelHandlerContext context, Object bytes) {
       silentChecks = 0;
       context.fireChannelRead(bytes);
+      // Lettuce turns reading back on after each reply or push that it decodes.
+      applyReading();
     }
 
     @Override
