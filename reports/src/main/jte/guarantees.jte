@@ -25,10 +25,14 @@
       @for(var guarantee : Guarantee.values())
         <tbody>
           <tr>
-            <th scope="row">${guarantee.title()}<small>decided by ${guarantee.decisiveScenario()}</small></th>
-            @for(var profile : page.matrix.columns())
-              <td>@template.claim(guarantee.of(page.matrix, profile))</td>
-            @endfor
+            <th scope="row">${guarantee.title()}</th>
+            @if(page.isUntested(guarantee))
+              <td colspan="${page.matrix.columns().size()}"><b class="answer not-tested">not tested</b> <small>The scenario <code>${guarantee.decisiveScenario()}</code> decides this.</small></td>
+            @else
+              @for(var profile : page.matrix.columns())
+                <td>@template.claim(guarantee.of(page.matrix, profile))</td>
+              @endfor
+            @endif
           </tr>
         </tbody>
       @endfor

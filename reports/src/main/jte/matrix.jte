@@ -39,9 +39,9 @@
   </table>
 </div>
 <ul class="legend">
-  <li class="loss"><span>lost, or never sent</span></li>
+  <li class="loss"><span>lost, or unexpected</span></li>
   <li class="untidy"><span>duplicated, reordered or dead-lettered</span></li>
   <li class="clean"><span>each message once, in order</span></li>
   <li class="inconclusive"><span>the cell proved nothing</span></li>
-  <li>A loss is shown as a loss even where the profile declares it; <b>violated</b> marks one that it does not. Open a cell for its story.</li>
+  <li>A loss is shown as a loss even where the profile declares it; <b>violated</b> marks a broken declaration. Open a cell for its story.</li>
 </ul>

@@ -7,8 +7,8 @@
       @for(var profile : page.matrix.soundProfiles())
         <tr>
           <th scope="row"><code>${profile}</code></th>
-          <td>${page.info(profile).description()}</td>
-          <td class="muted">${String.join(", ", page.info(profile).guarantees())}</td>
+          <td>${page.matrix.info(profile).description()}</td>
+          <td class="muted">${String.join(", ", page.matrix.info(profile).guarantees())}</td>
         </tr>
       @endfor
     </table>

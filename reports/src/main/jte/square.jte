@@ -9,6 +9,6 @@
     <b class="stamp">Violated</b>
   @endif
   @for(var phrase : observation.phrases())
-    <span>${phrase}</span>
+    <span>${phrase.replace(" of ", " of\u00a0")}</span>
   @endfor
 </a>

@@ -36,7 +36,7 @@
       <h3>The life of message ${cell.life().id()}</h3>
       <ol class="life">
         @for(var step : cell.life().steps())
-          <li data-event="${step.event()}"><time>${Words.moment(step.seconds())}</time> <b>${step.event()}</b> ${step.who()}</li>
+          <li data-event="${step.event()}"><time>${Words.moment(step.seconds())}</time> <b>${Page.verb(step)}</b> ${step.who()}</li>
         @endfor
         @if(cell.lost() > 0)
           <li data-event="lost"><time>the end</time> <b>never handled</b> ${cell.groups() > 1 ? "by at least one group" : ""}</li>

@@ -51,18 +51,6 @@ final class CheckCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Set<Requirement> requirements = Requirement.parse(require);
     refuseRepeatedFiles();
-    try {
-      return check(requirements);
-    } catch (OutOfMemoryError e) {
-      // Left alone, the JVM would exit with 1, which says that messages were lost.
-      throw new IllegalArgumentException(
-          "The history does not fit in %s MiB of memory. Allow more, as in JAVA_OPTS=-Xmx8g."
-              .formatted(Runtime.getRuntime().maxMemory() >> 20),
-          e);
-    }
-  }
-
-  private int check(Set<Requirement> requirements) throws IOException {
     JsonLinesReader reader = new JsonLinesReader();
     for (String file : files) {
       if (file.equals(STANDARD_INPUT)) {

@@ -2,7 +2,6 @@ package dev.waybill.reports.gate;
 
 import dev.waybill.ledger.results.Anomaly;
 import dev.waybill.ledger.results.Cell;
-import dev.waybill.ledger.results.Expectation;
 import dev.waybill.ledger.results.Verdict;
 import dev.waybill.reports.summary.Observation;
 import dev.waybill.reports.summary.Words;
@@ -36,7 +35,7 @@ final class Promise {
     }
     List<String> parts = new ArrayList<>();
     for (Anomaly anomaly : Anomaly.values()) {
-      if (isLeftToChance(observation, anomaly)) {
+      if (observation.leavesToChance(anomaly)) {
         parts.add(MAYBE + Words.name(anomaly));
       } else if (observation.shows(anomaly)) {
         parts.add(Words.name(anomaly));
@@ -58,12 +57,6 @@ final class Promise {
     return same(promise, CLEAN)
         || same(promise, Words.verdict(Verdict.NOT_APPLICABLE))
         || words.containsAll(parts(promise));
-  }
-
-  private static boolean isLeftToChance(Observation observation, Anomaly anomaly) {
-    return observation.runs().stream()
-        .flatMap(cell -> cell.expectations().stream())
-        .anyMatch(each -> each.anomaly() == anomaly && each.rule() == Expectation.Rule.ALLOWED);
   }
 
   private static Set<String> parts(String promise) {

@@ -8,25 +8,27 @@ import static java.util.stream.Collectors.joining;
 import dev.waybill.ledger.results.Anomaly;
 import dev.waybill.ledger.results.Cell;
 import dev.waybill.ledger.results.Fix;
-import dev.waybill.ledger.results.ProfileInfo;
+import dev.waybill.ledger.results.Life;
 import dev.waybill.ledger.results.Results;
 import dev.waybill.reports.summary.Claim;
 import dev.waybill.reports.summary.Guarantee;
 import dev.waybill.reports.summary.Job;
 import dev.waybill.reports.summary.Matrix;
 import dev.waybill.reports.summary.Observation;
-import dev.waybill.reports.summary.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.URLEncoder;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -60,11 +62,7 @@ final class Page {
     return matrix.inScenario(scenario).get(0).worst().question();
   }
 
-  ProfileInfo info(String profile) {
-    return matrix.ofProfile(profile).get(0).profileInfo();
-  }
-
-  /** A column in a few words, such as "lost in 4 of 6". */
+  /** A column in a few words, such as "loses in 4 of 6". */
   String lossRecord(String profile) {
     List<Observation> tested =
         matrix.ofProfile(profile).stream()
@@ -74,8 +72,7 @@ final class Page {
     if (tested.isEmpty()) {
       return "no result";
     }
-    return (lossy == 0 ? "no loss in " : "lost in " + lossy + " of ")
-        + Words.count(tested.size(), "scenario");
+    return "loses in " + lossy + " of " + tested.size();
   }
 
   List<String> variants() {
@@ -84,17 +81,33 @@ final class Page {
         .toList();
   }
 
-  List<Job.Fit> fits(Job job, Predicate<Job.Fit> which) {
-    return matrix.columns().stream()
+  /** The columns' fits for a job, best first, with profiles that fare alike together. */
+  List<List<Job.Fit>> fits(Job job) {
+    Map<List<Object>, List<Job.Fit>> alike = new LinkedHashMap<>();
+    matrix.columns().stream()
         .map(profile -> job.fit(matrix, profile))
-        .filter(which)
-        .toList();
+        .sorted(
+            Comparator.comparing(Job.Fit::ruledOut)
+                .thenComparingInt(fit -> fit.ruledOut() ? 0 : fit.unproven().size()))
+        .forEach(
+            fit ->
+                alike
+                    .computeIfAbsent(
+                        fit.ruledOut() ? List.of(fit.profile()) : List.of(fit.unproven()),
+                        unused -> new ArrayList<>())
+                    .add(fit));
+    return List.copyOf(alike.values());
+  }
+
+  boolean isUntested(Guarantee guarantee) {
+    return matrix.columns().stream()
+        .allMatch(profile -> guarantee.of(matrix, profile).answer() == Claim.Answer.NOT_TESTED);
   }
 
   /** The variants of a profile's transport that showed a guarantee which it did not. */
   List<String> variantsWith(Guarantee guarantee, String profile) {
     return variants().stream()
-        .filter(name -> info(name).transport().equals(info(profile).transport()))
+        .filter(name -> matrix.info(name).transport().equals(matrix.info(profile).transport()))
         .filter(name -> guarantee.of(matrix, name).answer() == Claim.Answer.YES)
         .toList();
   }
@@ -104,6 +117,18 @@ final class Page {
     return Optional.ofNullable(cell.fix())
         .map(Fix::profile)
         .flatMap(profile -> matrix.at(cell.scenario(), profile));
+  }
+
+  /** One step of a message's life, as the words before the actor's name. */
+  static String verb(Life.Step step) {
+    return switch (step.event()) {
+      case "send" -> "sent by";
+      case "confirmed", "rejected", "redelivered" -> step.event() + " to";
+      case "unknown" -> "no answer to";
+      case "fault" -> "fault begins:";
+      case "heal" -> "fault ends:";
+      default -> step.event() + " by";
+    };
   }
 
   static String anchor(Observation observation) {

@@ -9,6 +9,8 @@ public record Claim(Answer answer, List<Observation> evidence) {
   public enum Answer {
     YES,
     NO,
+    /** It held this time, but the profile was allowed to break it. */
+    NOT_PROMISED,
     /** The profile lacks the feature. */
     NOT_OFFERED,
     INCONCLUSIVE,
@@ -20,7 +22,7 @@ public record Claim(Answer answer, List<Observation> evidence) {
 
     /** Whether a user who needs the guarantee has to look elsewhere. */
     public boolean rulesOut() {
-      return this == NO || this == NOT_OFFERED;
+      return this == NO || this == NOT_PROMISED || this == NOT_OFFERED;
     }
   }
 }

@@ -1,7 +1,9 @@
 package dev.waybill.reports.summary;
 
 import dev.waybill.ledger.results.Anomaly;
+import dev.waybill.ledger.results.ProfileInfo;
 import dev.waybill.ledger.results.Verdict;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -24,7 +26,7 @@ public enum Guarantee {
       "crash-before-handle",
       "crash-before-ack crash-takeover consumer-freeze"),
   NO_DUPLICATES(
-      "Never duplicates",
+      "No duplicates after a fault",
       Anomaly.DUPLICATES,
       "crash-before-ack",
       "baseline crash-before-handle crash-takeover consumer-freeze connection-cut fetch-dropped ack-dropped reply-dropped"),
@@ -82,6 +84,13 @@ public enum Guarantee {
     if (!against.isEmpty()) {
       return new Claim(Claim.Answer.NO, against);
     }
+    List<Observation> lucky =
+        evidence.stream()
+            .filter(each -> each.conclusive() && each.leavesToChance(refutedBy))
+            .toList();
+    if (!lucky.isEmpty()) {
+      return new Claim(Claim.Answer.NOT_PROMISED, lucky);
+    }
     List<Observation> unsure =
         evidence.stream().filter(each -> each.any(Verdict.INCONCLUSIVE)).toList();
     if (!unsure.isEmpty()) {
@@ -102,7 +111,8 @@ public enum Guarantee {
     Claim.Answer keeps = CRASH.of(matrix, profile).answer();
     Claim.Answer single = NO_DUPLICATES.of(matrix, profile).answer();
     boolean loses =
-        keeps == Claim.Answer.NO || NETWORK.of(matrix, profile).answer() == Claim.Answer.NO;
+        Stream.of(keeps, NETWORK.of(matrix, profile).answer())
+            .anyMatch(answer -> answer == Claim.Answer.NO || answer == Claim.Answer.NOT_PROMISED);
     if (!loses) {
       return keeps == Claim.Answer.YES ? "at least once" : keeps.text();
     }
@@ -119,6 +129,19 @@ public enum Guarantee {
         .flatMap(guarantee -> guarantee.of(matrix, profile).evidence().stream())
         .distinct()
         .toList();
+  }
+
+  /** Whether a profile's own declaration lacks the feature, which needs no test to believe. */
+  boolean isDisownedBy(ProfileInfo profile) {
+    List<String> features =
+        switch (this) {
+          case GROUPS -> List.of("multiple-groups", "broadcast");
+          case REPLAY -> List.of("replay");
+          default -> List.of();
+        };
+    return !features.isEmpty()
+        && !profile.guarantees().isEmpty()
+        && Collections.disjoint(features, profile.guarantees());
   }
 
   private boolean refutes(Observation observation) {

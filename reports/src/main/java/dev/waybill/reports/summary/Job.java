@@ -57,7 +57,8 @@ public record Job(String title, String why, List<Guarantee> needs) {
     List<Guarantee> unproven = new ArrayList<>();
     for (Guarantee need : needs) {
       Claim.Answer answer = need.of(matrix, profile).answer();
-      if (answer.rulesOut()) {
+      if (answer.rulesOut()
+          || (answer == Claim.Answer.NOT_TESTED && need.isDisownedBy(matrix.info(profile)))) {
         missed.add(need);
       } else if (answer != Claim.Answer.YES) {
         unproven.add(need);

@@ -1,6 +1,7 @@
 package dev.waybill.reports.summary;
 
 import dev.waybill.ledger.results.Cell;
+import dev.waybill.ledger.results.ProfileInfo;
 import dev.waybill.ledger.results.Results;
 import dev.waybill.ledger.results.Verdict;
 import java.util.ArrayList;
@@ -75,6 +76,10 @@ public final class Matrix {
     return List.copyOf(byProfile.getOrDefault(profile, List.of()));
   }
 
+  public ProfileInfo info(String profile) {
+    return ofProfile(profile).get(0).profileInfo();
+  }
+
   public List<Observation> inScenario(String scenario) {
     return List.copyOf(byScenario.getOrDefault(scenario, Map.of()).values());
   }
@@ -107,9 +112,7 @@ public final class Matrix {
   }
 
   private List<String> withoutPitfalls() {
-    return byProfile.keySet().stream()
-        .filter(name -> !ofProfile(name).get(0).profileInfo().pitfall())
-        .toList();
+    return byProfile.keySet().stream().filter(name -> !info(name).pitfall()).toList();
   }
 
   private List<String> chooseColumns() {

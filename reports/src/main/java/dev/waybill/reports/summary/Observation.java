@@ -2,6 +2,7 @@ package dev.waybill.reports.summary;
 
 import dev.waybill.ledger.results.Anomaly;
 import dev.waybill.ledger.results.Cell;
+import dev.waybill.ledger.results.Expectation;
 import dev.waybill.ledger.results.ProfileInfo;
 import dev.waybill.ledger.results.Verdict;
 import java.util.ArrayList;
@@ -44,6 +45,13 @@ public record Observation(List<Cell> runs) {
   /** Whether any run got this verdict. */
   public boolean any(Verdict verdict) {
     return runs.stream().anyMatch(cell -> cell.verdict() == verdict);
+  }
+
+  /** Whether the scenario allowed this anomaly without forcing it, so that its absence is luck. */
+  public boolean leavesToChance(Anomaly anomaly) {
+    return runs.stream()
+        .flatMap(cell -> cell.expectations().stream())
+        .anyMatch(each -> each.anomaly() == anomaly && each.rule() == Expectation.Rule.ALLOWED);
   }
 
   /** Whether every run ran to its end. */

@@ -34,7 +34,7 @@ class HtmlReportTest {
             "text evidence",
             "text cause",
             "text fix streams: clean",
-            "2.500 s send",
+            "2.500 s sent by text",
             "never handled",
             "text=text",
             "waybill run text",

@@ -4,7 +4,10 @@ import static dev.waybill.reports.Samples.cell;
 import static dev.waybill.reports.Samples.clean;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waybill.ledger.results.Anomaly;
 import dev.waybill.ledger.results.CellBuilder;
+import dev.waybill.ledger.results.Expectation;
+import dev.waybill.ledger.results.ProfileInfo;
 import dev.waybill.ledger.results.Verdict;
 import dev.waybill.reports.Samples;
 import dev.waybill.reports.summary.Claim.Answer;
@@ -74,6 +77,26 @@ class SummaryTest {
     assertThat(
             matrix.columns().stream().map(profile -> Guarantee.REPLAY.of(matrix, profile).answer()))
         .containsExactly(Answer.INCONCLUSIVE, Answer.NOT_TESTED, Answer.NOT_OFFERED);
+  }
+
+  @Test
+  void luckIsNoGuarantee() {
+    Expectation mayLose = new Expectation(Anomaly.LOST, Expectation.Rule.ALLOWED, "why");
+    Matrix matrix = matrix(clean("power-cut", "p").expectations(List.of(mayLose)));
+
+    assertThat(Guarantee.POWER_CUT.of(matrix, "p").answer()).isEqualTo(Answer.NOT_PROMISED);
+  }
+
+  @Test
+  void featureThatAProfileDoesNotDeclareRulesItOutOfAJobUntested() {
+    Matrix matrix =
+        matrix(
+            clean("baseline", "list").profileInfo(ProfileInfo.of("", "", List.of("shared"))),
+            clean("baseline", "pubsub").profileInfo(ProfileInfo.of("", "", List.of("broadcast"))));
+    Job job = new Job("", "", List.of(Guarantee.GROUPS));
+
+    assertThat(job.fit(matrix, "list").missed()).containsExactly(Guarantee.GROUPS);
+    assertThat(job.fit(matrix, "pubsub").unproven()).containsExactly(Guarantee.GROUPS);
   }
 
   @Test
