@@ -39,7 +39,8 @@ public final class Catalogue {
           "clients.yaml",
           "capacity.yaml",
           "network.yaml",
-          "brokers.yaml");
+          "brokers.yaml",
+          "migration.yaml");
   private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,63}");
 
   private final Map<String, Scenario> scenarios = new LinkedHashMap<>();

@@ -8,6 +8,8 @@ public enum Need {
   CONTROL,
   PROXY,
   REPLICAS,
+  /** A Kafka broker beside the cell's Redis, to migrate to. */
+  MIGRATION,
   /** A disk whose unsynced writes can be discarded. */
   POWER,
   /** A consumer in a process of its own, because the step signals it. */

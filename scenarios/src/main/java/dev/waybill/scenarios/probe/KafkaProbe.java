@@ -11,7 +11,6 @@ import dev.waybill.scenarios.client.Work;
 import dev.waybill.scenarios.model.CellPlan;
 import dev.waybill.scenarios.model.Need;
 import dev.waybill.scenarios.model.Parameters;
-import dev.waybill.scenarios.model.Urls;
 import dev.waybill.scenarios.model.Values;
 import dev.waybill.scenarios.venue.Venue;
 import dev.waybill.transport.DeadLetters;
@@ -20,7 +19,6 @@ import dev.waybill.transport.spi.TransportUrl;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,12 +47,8 @@ final class KafkaProbe implements Probe {
     this.plan = plan;
     this.venue = venue;
     this.topic = topic;
-    Map<String, String> access = new LinkedHashMap<>(venue.kafka().clientProperties());
-    String server = access.remove("bootstrap.servers");
-    access.put("timeout", "30s");
-    kafka =
-        KafkaConnection.connect(
-            TransportUrl.parse(Urls.with("kafka://" + server, access), new KafkaProvider()));
+
+    kafka = KafkaConnection.connect(TransportUrl.parse(venue.kafkaUrl(), new KafkaProvider()));
   }
 
   /** Retention removes whole segments, so the messages over the cap must fill several. */

@@ -37,6 +37,11 @@ public final class Probes {
     };
   }
 
+  /** The probe of the Kafka that a cell on Redis migrates to. */
+  public static Probe onKafka(CellPlan plan, Venue venue, String topic) {
+    return new KafkaProbe(plan, venue, topic);
+  }
+
   /** Whether a message is a set of fields, and not one value. */
   public static boolean hasFields(TransportProvider provider) {
     return provider.scheme().equals(STREAMS);

@@ -65,7 +65,7 @@ final class Inquest {
     Map<Integer, Integer> copies = new HashMap<>();
     boolean seen =
         stage
-            .probe()
+            .probeOf(onBroker)
             .scan(
                 onBroker,
                 (message, where) -> {

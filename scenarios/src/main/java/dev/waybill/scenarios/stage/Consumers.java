@@ -38,6 +38,11 @@ public final class Consumers {
 
   /** Returns once it has subscribed. Where there are no groups, each consumer is a group of one. */
   public Member start(Role role) {
+    return start(role, setup.venue().url(Venue.Link.CONSUMERS, role.settings()));
+  }
+
+  /** The same on another transport. */
+  public Member start(Role role, String url) {
     if (live().stream().anyMatch(member -> member.name().equals(role.name()))) {
       throw new InconclusiveException(
           "The scenario starts "
@@ -47,11 +52,7 @@ public final class Consumers {
     CellPlan plan = setup.plan();
     Optional<String> group = role.group().filter(unused -> plan.has(Trait.SHARED));
     Place place =
-        new Place(
-            setup.venue().url(Venue.Link.CONSUMERS, role.settings()),
-            setup.topic(),
-            group.map(setup::brokerGroup).orElse(null),
-            role.name());
+        new Place(url, setup.topic(), group.map(setup::brokerGroup).orElse(null), role.name());
     ConsumerSpec spec =
         new ConsumerSpec(
             place,

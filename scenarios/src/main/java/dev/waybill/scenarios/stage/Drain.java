@@ -118,7 +118,12 @@ public final class Drain {
     private boolean brokerDone(List<Member> members) {
       Probe.Work work;
       try {
-        work = members.get(0).group().map(stage.probe()::workLeft).orElse(Probe.Work.UNKNOWN);
+        work =
+            members
+                .get(0)
+                .group()
+                .map(group -> stage.probeOf(group).workLeft(group))
+                .orElse(Probe.Work.UNKNOWN);
       } catch (TransportException e) {
         stage.requireHealthyBrokers();
         return false;

@@ -17,11 +17,14 @@ import dev.waybill.transport.Transport;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
 
 /** One run of one cell: everything that a step can act on. One thread runs the steps. */
 public final class Stage implements AutoCloseable {
@@ -35,6 +38,8 @@ public final class Stage implements AutoCloseable {
   private final Drain drain;
   private final List<String> observations = new CopyOnWriteArrayList<>();
   private final List<String> brokenClaims = new ArrayList<>();
+  private final Map<String, Probe> movedGroups = new HashMap<>();
+  private final Map<Class<?>, AutoCloseable> props = new HashMap<>();
   private final Instant began = Instant.now();
   private List<Step> upcoming = List.of();
   private boolean stalled;
@@ -87,6 +92,20 @@ public final class Stage implements AutoCloseable {
 
   public Probe probe() {
     return setup.probe();
+  }
+
+  /** The probe of the broker that a group is on, which a migration changes. */
+  public Probe probeOf(String group) {
+    return movedGroups.getOrDefault(group, probe());
+  }
+
+  public void moveGroup(String group, Probe to) {
+    movedGroups.put(group, to);
+  }
+
+  /** The one object of a kind that several steps share. It is closed with the stage. */
+  public <T extends AutoCloseable> T prop(Class<T> kind, Function<Stage, T> make) {
+    return kind.cast(props.computeIfAbsent(kind, unused -> closing(make.apply(this))));
   }
 
   public String topic() {

@@ -3,6 +3,7 @@ package dev.waybill.scenarios.stage;
 import dev.waybill.ledger.history.HistoryWriter;
 import dev.waybill.reports.summary.Words;
 import dev.waybill.scenarios.client.Background;
+import dev.waybill.scenarios.client.Place;
 import dev.waybill.scenarios.client.PublisherSpec;
 import dev.waybill.scenarios.client.RecordingPublisher;
 import dev.waybill.scenarios.model.Labels;
@@ -14,16 +15,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers a cell's messages from 1 and publishes them, in steps or in the background. */
 public final class Workload implements AutoCloseable {
-  private final Supplier<RecordingPublisher> opener;
+  private final HistoryWriter history;
   private final Tally tally;
   private final Waiter waiter;
   private final AtomicLong lastId = new AtomicLong();
   private final Outcomes outcomes = new Outcomes();
+  private PublisherSpec spec;
   private @Nullable RecordingPublisher publisher;
   private @Nullable CompletableFuture<Void> background;
   private Rate backgroundRate = Rate.UNLIMITED;
@@ -31,7 +32,8 @@ public final class Workload implements AutoCloseable {
   private int budget;
 
   Workload(PublisherSpec spec, HistoryWriter history, int messages, Tally tally, Waiter waiter) {
-    this.opener = () -> new RecordingPublisher(spec, history, outcomes);
+    this.spec = spec;
+    this.history = history;
     this.budget = messages;
     this.tally = tally;
     this.waiter = waiter;
@@ -186,10 +188,22 @@ public final class Workload implements AutoCloseable {
     }
   }
 
+  /** From now on the same producer publishes to another transport. Call it while paused. */
+  public void moveTo(String url) {
+    close();
+    publisher = null;
+    spec =
+        new PublisherSpec(
+            new Place(url, spec.place().topic(), null, spec.place().name()),
+            spec.history(),
+            spec.payloads(),
+            spec.clients());
+  }
+
   /** Connects, if that has not been done. */
   public RecordingPublisher publisher() {
     if (publisher == null) {
-      publisher = opener.get();
+      publisher = new RecordingPublisher(spec, history, outcomes);
     }
     return publisher;
   }

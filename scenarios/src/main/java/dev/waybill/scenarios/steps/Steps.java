@@ -1,5 +1,6 @@
 package dev.waybill.scenarios.steps;
 
+import dev.waybill.scenarios.migration.MigrationSteps;
 import dev.waybill.scenarios.model.Labels;
 import dev.waybill.scenarios.model.Step;
 import dev.waybill.scenarios.model.Values;
@@ -26,6 +27,7 @@ public final class Steps {
             CapacityFaults.ALL,
             NetworkFaults.ALL,
             BrokerFaults.ALL,
+            MigrationSteps.ALL,
             List.of(Chaos.STEP))
         .flatMap(List::stream)
         .forEach(kind -> ALL.put(kind.name(), kind));

@@ -77,6 +77,11 @@ public final class Fleet implements AutoCloseable {
       if (plan.needs().contains(Need.PROXY)) {
         venue.openProxies();
       }
+      if (plan.needs().contains(Need.MIGRATION)) {
+        venue.addKafka((KafkaBroker) Background.result(sharedKafka()));
+        versions.computeIfAbsent(
+            Labels.of(TransportProvider.Server.KAFKA), unused -> venue.kafka().version());
+      }
       return venue;
     } catch (RuntimeException e) {
       venue.close();
@@ -110,6 +115,9 @@ public final class Fleet implements AutoCloseable {
       return Optional.of(
           "The topology 'cluster' is for Redis. Three Kafka brokers are 'replicated'.");
     }
+    if (plan.needs().contains(Need.MIGRATION) && !sources.external().isEmpty()) {
+      return Optional.of("A migration is rehearsed only on servers that Waybill started.");
+    }
     if (!isExternal(plan) && plan.server() != TransportProvider.Server.OTHER) {
       return Optional.empty();
     }
@@ -140,6 +148,12 @@ public final class Fleet implements AutoCloseable {
     return shared.computeIfAbsent(
         List.of(plan.server(), plan.broker()),
         unused -> Background.supply("broker-start", () -> single(sources.brokers(), plan)));
+  }
+
+  private CompletableFuture<Broker> sharedKafka() {
+    return shared.computeIfAbsent(
+        List.of(TransportProvider.Server.KAFKA, Map.of()),
+        unused -> Background.supply("broker-start", () -> sources.brokers().kafka(Map.of())));
   }
 
   private Venue inShared(CellPlan plan) {

@@ -41,6 +41,7 @@ public final class Venue implements AutoCloseable {
   private final boolean external;
   private final Runnable release;
   private final Map<Link, FaultProxy> proxies = new EnumMap<>(Link.class);
+  private @Nullable KafkaBroker addedKafka;
 
   /**
    * Takes running servers.
@@ -60,6 +61,10 @@ public final class Venue implements AutoCloseable {
     this.group = group;
     this.external = external;
     this.release = release;
+  }
+
+  void addKafka(KafkaBroker kafka) {
+    addedKafka = kafka;
   }
 
   void openProxies() {
@@ -141,7 +146,18 @@ public final class Venue implements AutoCloseable {
 
   /** A Kafka broker that answers for the cluster. */
   public KafkaBroker kafka() {
+    if (addedKafka != null) {
+      return addedKafka;
+    }
     return as(KafkaBroker.class, brokers.isEmpty() ? null : brokers.get(0), "Kafka");
+  }
+
+  /** The direct URL of that broker, for the harness's own use. It may hold a password. */
+  public String kafkaUrl() {
+    Map<String, String> access = new LinkedHashMap<>(kafka().clientProperties());
+    String server = access.remove("bootstrap.servers");
+    access.put("timeout", "30s");
+    return Urls.with("kafka://" + server, access);
   }
 
   /** The servers as a topology of this kind, if that is what they are. */
