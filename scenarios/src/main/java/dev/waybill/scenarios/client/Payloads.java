@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waybill.ledger.history.Event;
+import dev.waybill.redis.streams.StreamEntry;
 import dev.waybill.transport.Header;
 import dev.waybill.transport.Message;
 import java.io.Serializable;
@@ -71,7 +72,9 @@ public final class Payloads implements Serializable {
             headers.add(new Header(name, filled(text, id)));
           }
         });
-    return Message.of(key, filled(template.getOrDefault(VALUE_FIELD, ""), id), headers);
+    String value = template.get(VALUE_FIELD);
+    return Message.of(
+        key, value == null ? StreamEntry.withNoValue().value() : filled(value, id), headers);
   }
 
   /** The id that a message claims, or -1. The rest of it may be corrupt. */

@@ -100,7 +100,10 @@ public final class Drain {
     boolean drained() {
       Map<String, List<Member>> groups = running();
       boolean complete =
-          groups.keySet().stream().allMatch(group -> stage.tally().awaitsNothing(group, excused));
+          stage.workload().hasAllOutcomes()
+              && !stage.workload().isFlowing()
+              && groups.keySet().stream()
+                  .allMatch(group -> stage.tally().awaitsNothing(group, excused));
       // Until all has come, the broker's answer only decides how long to wait.
       if (complete || System.nanoTime() - askDueNanos >= 0) {
         askDueNanos = System.nanoTime() + ASKING_INTERVAL_NANOS;

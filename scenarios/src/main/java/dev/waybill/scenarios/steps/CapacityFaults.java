@@ -243,6 +243,7 @@ final class CapacityFaults {
           .faults()
           .misfire(
               "The spike left " + waiting + " bytes waiting, which is not over the soft limit.");
+      return;
     }
     stage.observe(
         "A short spike to "

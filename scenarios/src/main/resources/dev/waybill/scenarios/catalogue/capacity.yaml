@@ -5,7 +5,7 @@ scenarios:
     based-on: maxlen-trim
     profiles: [streams]
     needs: [redis, replay, cappable]
-    parameters: {maxlen: 150}
+    parameters: {maxlen: 160}
     settings: {trim: approximate}
 
   trim-pending:
