@@ -24,8 +24,7 @@ final class RunProgress implements Progress, AutoCloseable {
   private final int total;
   private final int width;
   private final boolean live =
-      System.getProperty("waybill.stderr.terminal") != null
-          && !"dumb".equals(System.getenv("TERM"));
+      Boolean.getBoolean("waybill.stderr.terminal") && !"dumb".equals(System.getenv("TERM"));
   private final long startNanos = System.nanoTime();
   private final List<String> running = new ArrayList<>();
   private final ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor();
