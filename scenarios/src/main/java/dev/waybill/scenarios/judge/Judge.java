@@ -74,9 +74,9 @@ public final class Judge {
         .filter(each -> each.rule() == Expectation.Rule.REQUIRED && counts.of(each.anomaly()) == 0)
         .map(
             each ->
-                "The scenario is meant to show "
+                "The scenario requires an anomaly that did not show: "
                     + Words.name(each.anomaly())
-                    + " here, and did not.")
+                    + ".")
         .toList();
   }
 

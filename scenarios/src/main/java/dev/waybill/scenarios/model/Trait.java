@@ -21,6 +21,8 @@ public enum Trait {
   ORDERED("it does not keep order"),
   /** Two consumers get messages at the same time, where some transports keep one on standby. */
   PARALLEL_CONSUMERS("only one of its consumers is active at a time"),
+  /** Any member of a group gets any key, so that one can be made to overtake another. */
+  WORKERS_SHARE_KEYS("each of its keys belongs to one worker"),
   DEAD_LETTERS("max-deliveries is not set"),
   IDEMPOTENT("its handler is not idempotent"),
   /** The profile itself sets a cap, whatever the scenario does. */

@@ -129,9 +129,12 @@ public final class Planner {
     addIf(traits, Trait.DEAD_LETTERS, effective.find(CommonSettings.MAX_DELIVERIES).isPresent());
     addIf(traits, Trait.HARNESS_CLIENT, request.subject().command().isEmpty());
     addIf(traits, Trait.OWN_CAP, !scenario.capped() && !guarantees.has(Guarantee.NO_CAP));
-    if (!keyed) {
-      traits.remove(Trait.KEY_ORDER_ACROSS_WORKERS);
-    }
+    addIf(
+        traits,
+        Trait.WORKERS_SHARE_KEYS,
+        guarantees.has(Guarantee.SHARED)
+            && guarantees.has(Guarantee.KEY_ORDER)
+            && !guarantees.has(Guarantee.KEY_ORDER_ACROSS_WORKERS));
     List<Step> steps =
         scenario.steps().stream()
             .filter(step -> step.condition().holds(traits))

@@ -125,7 +125,10 @@ final class BrokerFaults {
                   .until("the followers to catch up", () -> leadBytes(stage, cluster) == 0);
               cluster.stallReplication();
               if (given.get(UNTIL) == Lag.OUT_OF_SYNC) {
+                // A follower falls out of sync only once there is something that it lacks.
+                stage.workload().send(1, Rate.UNLIMITED);
                 stage.faults().prove(cluster.awaitInSync(stage.topic(), 1));
+                stage.workload().awaitOutcomes();
               }
             });
   }

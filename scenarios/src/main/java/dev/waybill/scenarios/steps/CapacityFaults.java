@@ -27,6 +27,7 @@ import java.util.regex.Pattern;
 /** Caps, output buffers and memory. The broker itself trims, disconnects and evicts. */
 final class CapacityFaults {
   private static final String DISCONNECTION = "for overcoming of output buffer limits";
+  private static final Pattern OUTPUT_BUFFER = Pattern.compile("\\bomem=(\\d+)");
   private static final long KIB = 1024;
   private static final long MIB = KIB * KIB;
   private static final long MOST_KERNEL_BYTES = 64 * MIB;
@@ -209,9 +210,11 @@ final class CapacityFaults {
 
   /** The largest output buffer among the subscribers. */
   private static long waitingBytes(Stage stage) {
-    return Pattern.compile("\\bomem=(\\d+)")
-        .matcher(String.valueOf(redis(stage).command("CLIENT", "LIST", "TYPE", "pubsub")))
-        .results()
+    return stage.venue().brokers().stream()
+        .map(
+            node ->
+                String.valueOf(((RedisBroker) node).command("CLIENT", "LIST", "TYPE", "pubsub")))
+        .flatMap(clients -> OUTPUT_BUFFER.matcher(clients).results())
         .mapToLong(match -> Long.parseLong(match.group(1)))
         .max()
         .orElse(0);

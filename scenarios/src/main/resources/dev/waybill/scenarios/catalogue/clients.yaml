@@ -22,8 +22,7 @@ scenarios:
     expect:
       - &workers-overtake
         allow: reordered
-        when: shared
-        unless: key-order-across-workers
+        when: workers-share-keys
         because: Any worker gets any message, so one overtakes another on the same key.
         fix: Give each key to one worker, by partitioning.
         fixed-by: kafka
@@ -105,10 +104,10 @@ scenarios:
       - start-consumer: {name: worker-1, hold: before-ack, at: $crash-at}
       - await-hold: {name: worker-1}
       # Where any worker gets any key, the second is let past the first before that dies.
-      - start-consumer: {name: worker-2, unless: key-order-across-workers}
-      - await-handled: {name: worker-2, count: 100, unless: key-order-across-workers}
+      - start-consumer: {name: worker-2, when: workers-share-keys}
+      - await-handled: {name: worker-2, count: 100, when: workers-share-keys}
       - kill-consumer: {name: worker-1}
-      - start-consumer: {name: worker-2, when: key-order-across-workers}
+      - start-consumer: {name: worker-2, unless: workers-share-keys}
       - heal
       - publish
     expect:
@@ -121,7 +120,7 @@ scenarios:
         fixed-by: streams-idempotent
       - require: reordered
         within: last-batch
-        unless: key-order-across-workers
+        when: workers-share-keys
         because: The dead worker's messages waited out its lease while later ones of the same keys were handled.
         fix: Give each key to one worker, by partitioning.
         fixed-by: kafka
@@ -145,7 +144,7 @@ scenarios:
       - heal
     expect:
       - require: reordered
-        unless: key-order-across-workers
+        when: workers-share-keys
         because: Any worker gets any message, so the quicker one overtakes the slower on the same key.
         fix: Give each key to one worker, by partitioning.
         fixed-by: streams-partitioned

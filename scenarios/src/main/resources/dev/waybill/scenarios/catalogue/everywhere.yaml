@@ -8,3 +8,9 @@
   when: own-cap
   because: The profile's cap removes the oldest messages, whether or not anyone has handled them.
   fix: Set no cap, or one above the largest backlog that an outage can build.
+- allow: duplicates
+  within: fault
+  when: kafka
+  unless: key-order
+  because: The producer is not idempotent, so a request that it sent again was stored twice.
+  fix: Keep acks=all, which keeps idempotence on.
