@@ -69,7 +69,7 @@ final class AttemptTimer {
     return running.get() == OVERDUE;
   }
 
-  boolean isOverdueBy(Duration grace) {
-    return isOverdue() && System.nanoTime() - watchedSinceNanos - timeoutNanos >= grace.toNanos();
+  boolean isOverdueBy(Duration grace, long nowNanos) {
+    return isOverdue() && nowNanos - watchedSinceNanos - timeoutNanos >= grace.toNanos();
   }
 }

@@ -91,10 +91,9 @@ final class Holdings {
         });
   }
 
-  void renewIfDue() {
+  void renewIfDue(long now) {
     withReceiver(
         () -> {
-          long now = System.nanoTime();
           long interval = renewalInterval().toNanos();
           if (pending() > 0 && now - renewedNanos >= interval) {
             // If this one fails, the next comes soon, though not in a tight loop.

@@ -96,7 +96,7 @@ final class Lane {
     }
     if (!timer.end()) {
       // The lease went unrenewed, so find out what is still ours before going on.
-      holdings.renewIfDue();
+      holdings.renewIfDue(System.nanoTime());
     }
     if (failure == null) {
       listener.handled(delivery);

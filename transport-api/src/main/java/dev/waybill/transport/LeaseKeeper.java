@@ -61,7 +61,7 @@ final class LeaseKeeper implements Runnable {
   }
 
   boolean anyOverdueBy(Duration grace) {
-    return timers.stream().anyMatch(timer -> timer.isOverdueBy(grace));
+    return timers.stream().anyMatch(timer -> timer.isOverdueBy(grace, System.nanoTime()));
   }
 
   void stop() {
@@ -71,7 +71,7 @@ final class LeaseKeeper implements Runnable {
   private void tend() {
     holdings.acknowledgeFinished();
     if (!anyOverdue()) {
-      holdings.renewIfDue();
+      holdings.renewIfDue(System.nanoTime());
     }
   }
 

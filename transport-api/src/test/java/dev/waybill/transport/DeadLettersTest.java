@@ -13,6 +13,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class DeadLettersTest extends LoopFixture {
   private static final Duration IDLE = Duration.ofMillis(50);
@@ -77,16 +78,17 @@ final class DeadLettersTest extends LoopFixture {
     assertThat(events).containsExactly("run a", "ack a");
   }
 
-  @Test
-  void stopWhileTheDeadLetterIsRefusedLeavesTheOriginal() throws Exception {
+  @ParameterizedTest
+  @ValueSource(ints = {1, 3})
+  void stopWhileTheDeadLetterIsRefusedLeavesTheOriginal(int deliveryCount) throws Exception {
     fails("a", 1);
     start("max-deliveries=1&retry-backoff=1h");
-    broker.deliver(delivery("a"));
+    broker.deliver(counted("a", deliveryCount));
 
     broker.sent.take().unknown("No answer.", null);
     subscriber.close();
 
-    assertThat(events).containsExactly("run a", "close");
+    assertThat(events).endsWith("close").doesNotContain("dead a", "ack a");
   }
 
   @Test

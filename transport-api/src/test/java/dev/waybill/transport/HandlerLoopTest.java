@@ -118,7 +118,8 @@ final class HandlerLoopTest extends LoopFixture {
 
   @Test
   void loopOutlivesTransportErrors() {
-    broker.ackFailures.add(new TransportException("ack lost"));
+    broker.renewalInterval = Duration.ofHours(1);
+    broker.failures.add(new TransportException("ack lost"));
     broker.fetches.add(
         () -> {
           throw new TransportException("link down");

@@ -30,7 +30,7 @@ final class ScriptedAdapter implements TransportProvider, Receiver {
   final BlockingQueue<PendingPublish> sent = new LinkedBlockingQueue<>();
   final BlockingQueue<Supplier<Fetched>> fetches = new LinkedBlockingQueue<>();
   final Queue<Delivery> lostAtRenewal = new ConcurrentLinkedQueue<>();
-  final Queue<RuntimeException> ackFailures = new ConcurrentLinkedQueue<>();
+  final Queue<RuntimeException> failures = new ConcurrentLinkedQueue<>();
   final List<Delivery> readAhead = new CopyOnWriteArrayList<>();
   final AtomicInteger renewals = new AtomicInteger();
   volatile Acknowledgement acknowledgement = Acknowledgement.AFTER_HANDLING;
@@ -154,10 +154,7 @@ final class ScriptedAdapter implements TransportProvider, Receiver {
 
   @Override
   public void acknowledge(List<? extends Delivery> deliveries) {
-    RuntimeException failure = ackFailures.poll();
-    if (failure != null) {
-      throw failure;
-    }
+    failIfDue();
     deliveries.forEach(delivery -> events.add("ack " + delivery.message().text()));
   }
 
@@ -169,6 +166,7 @@ final class ScriptedAdapter implements TransportProvider, Receiver {
   @Override
   public List<Delivery> renew() {
     renewals.incrementAndGet();
+    failIfDue();
     return Stream.generate(lostAtRenewal::poll).takeWhile(Objects::nonNull).toList();
   }
 
@@ -190,5 +188,12 @@ final class ScriptedAdapter implements TransportProvider, Receiver {
   @Override
   public void close() {
     events.add("close");
+  }
+
+  private void failIfDue() {
+    RuntimeException failure = failures.poll();
+    if (failure != null) {
+      throw failure;
+    }
   }
 }
