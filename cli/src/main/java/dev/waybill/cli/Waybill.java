@@ -44,6 +44,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ConsumeCommand.class,
       InspectCommand.class,
       MigrateCommand.class,
+      BenchCommand.class,
     })
 public final class Waybill {
   /** For picocli. */
