@@ -21,6 +21,7 @@
     <module>ledger</module>
     <module>reports</module>
     <module>migration</module>
+    <module>migration-connect</module>
     <module>scenarios</module>
     <module>cli</module>
     <module>benchmarks</module>

@@ -8,6 +8,7 @@ import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerGroupMetadata;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 
@@ -24,7 +25,10 @@ public final class GroupMover implements AutoCloseable {
     this.topic = topic;
     this.group = group;
     new StateTopic(topic).create(topic.describe());
-    producer = Transactions.fence(topic, Transactions.properties(topic, "group:" + group));
+    Map<String, Object> properties = Transactions.properties(topic, "group:" + group);
+    // The group stays paused until a killed mover's transaction has been aborted.
+    properties.put(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, 10_000);
+    producer = Transactions.fence(topic, properties);
   }
 
   /** {@code offsets} may be empty. */
