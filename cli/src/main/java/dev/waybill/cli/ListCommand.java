@@ -6,7 +6,7 @@ import dev.waybill.scenarios.model.Labels;
 import dev.waybill.scenarios.model.Parameters;
 import dev.waybill.scenarios.model.Scenario;
 import dev.waybill.scenarios.model.Trait;
-import dev.waybill.scenarios.steps.StepKind;
+import dev.waybill.scenarios.stage.StepKind;
 import dev.waybill.scenarios.steps.Steps;
 import dev.waybill.transport.Transports;
 import dev.waybill.transport.spi.CommonSettings;

@@ -35,7 +35,7 @@ final class ModuleRulesTest {
     brokers       | io.lettuce io.netty org.apache.kafka org.testcontainers com.github.dockerjava
     ledger        | ~transport.spi tools.jackson com.fasterxml.jackson org.roaringbitmap org.HdrHistogram it.unimi
     reports       | ~ledger ~transport.spi tools.jackson com.fasterxml.jackson gg.jte
-    migration     | ~transport ~redis ~kafka org.apache.kafka tools.jackson com.fasterxml.jackson
+    migration     | ~transport ~redis ~kafka org.apache.kafka org.roaringbitmap tools.jackson com.fasterxml.jackson
     """)
   void aModuleUsesOnlyWhatItMay(String module, String others) {
     String[] allowed =

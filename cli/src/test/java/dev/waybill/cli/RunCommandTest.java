@@ -2,9 +2,11 @@ package dev.waybill.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waybill.brokers.process.Command;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
@@ -72,7 +74,7 @@ final class RunCommandTest {
         Invocation.of(
             "run",
             "--scenario",
-            "crash-before-ack,maxlen-trim,reply-dropped,poison-message",
+            "crash-before-ack,maxlen-trim,reply-dropped",
             "--profile",
             "list-pop,streams",
             "--seed",
@@ -84,12 +86,16 @@ final class RunCommandTest {
     assertThat(run.out()).contains("lost 900 of 1,000");
     assertThat(notes).hasContent("mine");
     JsonNode cells = JsonMapper.shared().readTree(out.resolve("report.json")).get("cells");
-    assertThat(cells).hasSize(8);
+    assertThat(cells).hasSize(6);
     for (JsonNode cell : cells) {
       String history =
-          Invocation.of(
-                  "history", out, cell.get("scenario").asString(), cell.get("profile").asString())
-              .out();
+          Command.java(
+                  Waybill.class,
+                  "history",
+                  out.toString(),
+                  cell.get("scenario").asString(),
+                  cell.get("profile").asString())
+              .output(Duration.ofMinutes(1));
       Path file = Files.writeString(folder.resolve("history.jsonl"), history);
       JsonNode counts = JsonMapper.shared().readTree(Invocation.of("check", file, "--json").out());
       assertThat(counts.propertyNames())

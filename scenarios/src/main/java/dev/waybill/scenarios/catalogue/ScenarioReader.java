@@ -8,7 +8,7 @@ import dev.waybill.scenarios.model.Scenario;
 import dev.waybill.scenarios.model.Step;
 import dev.waybill.scenarios.model.Topology;
 import dev.waybill.scenarios.model.Values;
-import dev.waybill.scenarios.steps.StepKind;
+import dev.waybill.scenarios.stage.StepKind;
 import dev.waybill.scenarios.steps.Steps;
 import dev.waybill.transport.Transports;
 import dev.waybill.transport.spi.Setting;

@@ -3,7 +3,7 @@ package dev.waybill.scenarios.migration;
 import dev.waybill.scenarios.model.Need;
 import dev.waybill.scenarios.model.Values;
 import dev.waybill.scenarios.stage.Role;
-import dev.waybill.scenarios.steps.StepKind;
+import dev.waybill.scenarios.stage.StepKind;
 import dev.waybill.transport.spi.Setting;
 import java.util.List;
 import java.util.function.BiConsumer;

@@ -14,6 +14,7 @@ import dev.waybill.scenarios.model.Values;
 import dev.waybill.scenarios.probe.KafkaLogs;
 import dev.waybill.scenarios.stage.Faults;
 import dev.waybill.scenarios.stage.Stage;
+import dev.waybill.scenarios.stage.StepKind;
 import dev.waybill.scenarios.stage.Workload;
 import dev.waybill.transport.spi.Setting;
 import java.time.Duration;

@@ -13,6 +13,7 @@ import dev.waybill.scenarios.stage.Faults;
 import dev.waybill.scenarios.stage.InconclusiveException;
 import dev.waybill.scenarios.stage.Member;
 import dev.waybill.scenarios.stage.Stage;
+import dev.waybill.scenarios.stage.StepKind;
 import dev.waybill.transport.PublishException;
 import dev.waybill.transport.spi.Setting;
 import dev.waybill.transport.spi.Sizes;

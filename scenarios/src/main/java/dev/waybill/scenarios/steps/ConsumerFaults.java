@@ -11,6 +11,7 @@ import dev.waybill.scenarios.model.Values;
 import dev.waybill.scenarios.stage.Faults;
 import dev.waybill.scenarios.stage.Member;
 import dev.waybill.scenarios.stage.Stage;
+import dev.waybill.scenarios.stage.StepKind;
 import dev.waybill.scenarios.stage.Workload;
 import dev.waybill.scenarios.venue.Venue;
 import dev.waybill.transport.spi.Durations;

@@ -14,6 +14,7 @@ import dev.waybill.scenarios.stage.InconclusiveException;
 import dev.waybill.scenarios.stage.Member;
 import dev.waybill.scenarios.stage.Role;
 import dev.waybill.scenarios.stage.Stage;
+import dev.waybill.scenarios.stage.StepKind;
 import dev.waybill.transport.RewindTarget;
 import dev.waybill.transport.spi.Setting;
 import java.time.Duration;

@@ -6,6 +6,7 @@ import dev.waybill.scenarios.model.Share;
 import dev.waybill.scenarios.model.Trait;
 import dev.waybill.scenarios.model.Values;
 import dev.waybill.scenarios.stage.Stage;
+import dev.waybill.scenarios.stage.StepKind;
 import dev.waybill.scenarios.stage.Workload;
 import dev.waybill.transport.spi.Durations;
 import dev.waybill.transport.spi.Setting;

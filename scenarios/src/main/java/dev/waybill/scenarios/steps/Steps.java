@@ -5,6 +5,7 @@ import dev.waybill.scenarios.model.Labels;
 import dev.waybill.scenarios.model.Step;
 import dev.waybill.scenarios.model.Values;
 import dev.waybill.scenarios.stage.Stage;
+import dev.waybill.scenarios.stage.StepKind;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;

@@ -1,8 +1,7 @@
-package dev.waybill.scenarios.steps;
+package dev.waybill.scenarios.stage;
 
 import dev.waybill.scenarios.model.Need;
 import dev.waybill.scenarios.model.Values;
-import dev.waybill.scenarios.stage.Stage;
 import dev.waybill.transport.spi.Setting;
 import java.util.List;
 import java.util.Set;
