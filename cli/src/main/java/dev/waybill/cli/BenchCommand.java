@@ -2,6 +2,7 @@ package dev.waybill.cli;
 
 import dev.waybill.brokers.BrokerException;
 import dev.waybill.brokers.BrokerSource;
+import dev.waybill.brokers.UnavailableException;
 import dev.waybill.brokers.local.LocalBrokers;
 import dev.waybill.brokers.process.Scratch;
 import dev.waybill.ledger.folder.ReportFolder;
@@ -16,6 +17,7 @@ import dev.waybill.transport.spi.Durations;
 import dev.waybill.transport.spi.Sizes;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -92,7 +94,6 @@ final class BenchCommand implements Callable<Integer> {
   boolean json;
 
   private final Map<String, String> environment = new LinkedHashMap<>();
-  private boolean anyFailed;
 
   @Override
   public Integer call() throws IOException {
@@ -121,30 +122,39 @@ final class BenchCommand implements Callable<Integer> {
     if (results.stream().anyMatch(result -> result.lost() + result.duplicates() > 0)) {
       return ExitCode.VIOLATED;
     }
-    return anyFailed ? ExitCode.INCONCLUSIVE : ExitCode.AS_EXPECTED;
+    return results.size() < targets.size() ? ExitCode.INCONCLUSIVE : ExitCode.AS_EXPECTED;
   }
 
   @SuppressWarnings(
       "try") // The hook only has to stay open, so that Ctrl-C still removes the topic.
-  private List<Benchmark> measureAll(List<Target> targets, Load load) {
+  private List<Benchmark> measureAll(List<Target> targets, Load load) throws IOException {
     List<Benchmark> results = new ArrayList<>();
-    try (Scratch logs = Scratch.create("bench");
-        OnInterrupt interrupt = new OnInterrupt(Thread.currentThread()::interrupt)) {
-      BrokerSource brokers = brokers(logs.path());
+    try (OnInterrupt interrupt = new OnInterrupt(Thread.currentThread()::interrupt)) {
       for (Target target : targets) {
-        progress("Measuring " + target.name() + ".");
-        try {
-          results.add(target.measure(load, brokers, environment));
-        } catch (TransportException | BrokerException e) {
-          anyFailed = true;
-          progress(e.getMessage());
-        }
-        if (Thread.interrupted()) {
-          break;
+        if (!Thread.currentThread().isInterrupted()) {
+          measure(target, load).ifPresent(results::add);
         }
       }
     }
     return results;
+  }
+
+  private Optional<Benchmark> measure(Target target, Load load) throws IOException {
+    try (Scratch scratch = Scratch.create("bench")) {
+      Path logs = scratch.folder("logs");
+      BrokerSource brokers = brokers(logs);
+      progress("Measuring " + target.name() + ".");
+      try {
+        return Optional.of(target.measure(load, brokers, environment));
+      } catch (TransportException | UnavailableException e) {
+        progress(e.getMessage());
+      } catch (BrokerException e) {
+        // The message names a log, which must outlive the scratch folder.
+        Path kept = Files.move(logs, Files.createTempDirectory("bench-logs-").resolve("logs"));
+        progress(String.valueOf(e.getMessage()).replace(logs.toString(), kept.toString()));
+      }
+      return Optional.empty();
+    }
   }
 
   private BrokerSource brokers(Path logs) {

@@ -1,5 +1,9 @@
 package dev.waybill.cli;
 
+import static dev.waybill.cli.PlainText.number;
+import static dev.waybill.cli.PlainText.preview;
+import static dev.waybill.cli.PlainText.section;
+
 import dev.waybill.transport.Inspection;
 import dev.waybill.transport.Message;
 import dev.waybill.transport.Transport;
@@ -9,11 +13,8 @@ import java.io.StringWriter;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -49,8 +50,8 @@ final class InspectCommand implements Callable<Integer> {
     if (json) {
       out.println(asJson(inspection));
     } else {
-      // Names and values are other people's text, which must not drive the terminal.
-      asLines(inspection).forEach(line -> out.println(line.replaceAll("\\p{Cc}", "\uFFFD")));
+
+      asLines(inspection).forEach(line -> out.println(PlainText.harmless(line)));
     }
     out.flush();
     return ExitCode.AS_EXPECTED;
@@ -78,41 +79,16 @@ final class InspectCommand implements Callable<Integer> {
     return lines;
   }
 
-  private static <T> void section(
-      List<String> lines, String title, List<T> items, Function<T, String> text) {
-    if (!items.isEmpty()) {
-      lines.add("");
-      lines.add(title);
-      items.forEach(item -> lines.add("  " + text.apply(item)));
-    }
-  }
-
   private static String describe(Inspection.Stored stored) {
     Message message = stored.message();
     return Stream.of(
             Optional.of(stored.position()),
             stored.time().map(Instant::toString),
-            Optional.ofNullable(message.key()).map(key -> "key " + preview(key)),
-            Optional.of(preview(message.value())))
+            Optional.ofNullable(message.key())
+                .map(key -> "key " + preview(key, PREVIEW_CHARACTERS)),
+            Optional.of(preview(message.value(), PREVIEW_CHARACTERS)))
         .flatMap(Optional::stream)
         .collect(Collectors.joining("  "));
-  }
-
-  private static String preview(byte[] bytes) {
-    String size = "(" + bytes.length + " bytes)";
-    return MessageJson.asText(bytes)
-        .map(
-            text ->
-                text.codePointCount(0, text.length()) <= PREVIEW_CHARACTERS
-                    ? text
-                    : text.substring(0, text.offsetByCodePoints(0, PREVIEW_CHARACTERS))
-                        + "... "
-                        + size)
-        .orElse("binary " + size);
-  }
-
-  private static String number(OptionalLong number) {
-    return number.isPresent() ? String.format(Locale.ROOT, "%,d", number.getAsLong()) : "unknown";
   }
 
   private String asJson(Inspection inspection) {

@@ -10,11 +10,12 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.exc.StreamReadException;
 import tools.jackson.core.json.JsonFactory;
 
 /** Reads what {@link MessageJson} writes: objects one a line, or indented, or in an array. */
@@ -45,9 +46,14 @@ final class JsonSource implements MessageSource {
       }
       line = parser.currentTokenLocation().getLineNr();
       return token == null ? null : message();
-    } catch (JacksonException e) {
-      throw bad(
-          "it cannot be read as JSON within max-message-size (" + e.getOriginalMessage() + ")");
+    } catch (StreamConstraintsException e) {
+      throw new IllegalArgumentException(
+          "Line "
+              + parser.currentLocation().getLineNr()
+              + " has a field larger than max-message-size allows. Raise that setting in the URL.",
+          e);
+    } catch (StreamReadException e) {
+      throw bad("it cannot be read as JSON (" + e.getOriginalMessage() + ")");
     }
   }
 

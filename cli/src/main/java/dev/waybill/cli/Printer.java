@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -77,7 +78,9 @@ final class Printer {
           lastMessage = System.nanoTime();
         }
       } catch (TransportException e) {
-        warn(e.getMessage() + " Trying again.");
+        if (outage == null || !Objects.equals(outage.getMessage(), e.getMessage())) {
+          warn(e.getMessage() + " Trying again.");
+        }
         outage = e;
         LockSupport.parkNanos(backoff.next().toNanos());
       }

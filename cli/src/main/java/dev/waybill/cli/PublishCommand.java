@@ -9,12 +9,14 @@ import dev.waybill.transport.spi.CommonSettings;
 import dev.waybill.transport.spi.Sizes;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
+import tools.jackson.core.JacksonException;
 
 /** {@code waybill publish}. */
 @Command(name = "publish", description = "Publishes each line of standard input as a message.")
@@ -53,9 +55,12 @@ final class PublishCommand implements Callable<Integer> {
       try (tally) {
         publishAll(
             json ? new JsonSource(in, maxSize) : new LineSource(in, maxSize), maxSize, tally);
-      } catch (IOException e) {
+      } catch (IOException | JacksonException e) {
         throw new IllegalArgumentException(
-            "Cannot read standard input: " + e.getMessage() + ". Give it a file or a pipe.", e);
+            "Cannot read standard input: "
+                + Objects.requireNonNullElse(e.getCause(), e).getMessage()
+                + ". Give it a file or a pipe.",
+            e);
       }
     }
     return ExitCode.AS_EXPECTED;
