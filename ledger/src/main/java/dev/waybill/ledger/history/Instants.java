@@ -2,10 +2,24 @@ package dev.waybill.ledger.history;
 
 import java.time.DateTimeException;
 import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.util.Locale;
 
 /** Reads ISO-8601 instants. Neighbouring lines mostly share their second, which is parsed once. */
 final class Instants {
   private static final long NANOS_PER_SECOND = 1_000_000_000;
+
+  /** Lenient, since loggers write the zone as Z, +01, +0100 or +01:00. */
+  private static final DateTimeFormatter FORMAT =
+      new DateTimeFormatterBuilder()
+          .parseCaseInsensitive()
+          .append(DateTimeFormatter.ISO_LOCAL_DATE_TIME)
+          .parseLenient()
+          .appendOffset("+HH", "Z")
+          .toFormatter(Locale.ROOT)
+          .withResolverStyle(ResolverStyle.STRICT);
 
   private String lastBeforeFraction = "";
   private String lastAfterFraction = "";
@@ -30,7 +44,7 @@ final class Instants {
         || text.length() - end != lastAfterFraction.length()
         || !text.startsWith(lastBeforeFraction)
         || !text.endsWith(lastAfterFraction)) {
-      lastSecond = Instant.parse(text).getEpochSecond();
+      lastSecond = FORMAT.parse(text.replace(' ', 'T'), Instant::from).getEpochSecond();
       lastBeforeFraction = text.substring(0, start);
       lastAfterFraction = text.substring(end);
     }

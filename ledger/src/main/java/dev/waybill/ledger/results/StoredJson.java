@@ -71,7 +71,7 @@ public final class StoredJson {
     StoredJson stored = new StoredJson(file, what);
     JsonNode found = stored.root.path("format");
     if (!found.isInt()) {
-      throw stored.broken("it has no 'format'");
+      throw stored.broken("it has no whole number as 'format'");
     }
     if (found.intValue() != format) {
       throw new IllegalArgumentException(
@@ -112,9 +112,10 @@ public final class StoredJson {
     }
     if (type instanceof ParameterizedType listOrMap) {
       Type[] arguments = listOrMap.getActualTypeArguments();
-      int index = 0;
-      for (JsonNode element : node) {
-        refuseGaps(element, arguments[arguments.length - 1], path + "/" + index++);
+      Type element = arguments[arguments.length - 1];
+      node.forEachEntry((name, value) -> refuseGaps(value, element, path + "/" + name));
+      for (int index = 0; node.isArray() && index < node.size(); index++) {
+        refuseGaps(node.get(index), element, path + "/" + index);
       }
     } else if (type instanceof Class<?> parts && parts.isRecord()) {
       for (RecordComponent part : parts.getRecordComponents()) {

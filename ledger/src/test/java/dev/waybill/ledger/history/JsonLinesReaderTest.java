@@ -23,6 +23,7 @@ import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class JsonLinesReaderTest {
   private static final String SEND = "{\"event\": \"send\", \"id\": \"é\"}";
@@ -102,6 +103,18 @@ class JsonLinesReaderTest {
             send 1 t=2027-01-01T00:00:00Z; send 0 t=2027-01-01T00:00:00.9+01:00; send 4 t=2027-01-01T01:00:00.51+01:00""");
 
     assertThat(events(history)).hasSize(6).isSorted();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "2027-01-01 00:00:01.5Z",
+        "2027-01-01T01:30:01.5+0130",
+        "2027-01-01 01:30:01.500+01:30",
+        "2026-12-31T23:00:01.5-01"
+      })
+  void instantsAreReadAsLoggersWriteThem(String instant) {
+    assertThat(new Instants().epochNanos(instant)).isEqualTo(1_798_761_601_500_000_000L);
   }
 
   @Test
