@@ -13,6 +13,7 @@ import dev.waybill.transport.Gap;
 import dev.waybill.transport.spi.CommonSettings;
 import dev.waybill.transport.spi.TransportUrl;
 import io.lettuce.core.api.push.PushMessage;
+import io.lettuce.core.output.PushOutput;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
@@ -114,7 +115,8 @@ final class ChannelFeed extends Feed<FeedDelivery> {
   private void arrived(PushMessage push, Link link) {
     switch (push.getType()) {
       case "message", "pmessage", "smessage" -> {
-        List<Object> parts = push.getContent();
+        // Not getContent(), which copies every part once more.
+        List<?> parts = ((PushOutput<?, ?>) push).get();
         String channel =
             kind != Kind.PATTERNS && names.size() == 1
                 ? key
@@ -134,10 +136,9 @@ final class ChannelFeed extends Feed<FeedDelivery> {
     }
   }
 
+  /** Lettuce has copied each part into an array of its own. */
+  @SuppressWarnings("ByteBufferBackingArray")
   private static byte[] bytes(Object part) {
-    ByteBuffer buffer = (ByteBuffer) part;
-    byte[] bytes = new byte[buffer.remaining()];
-    buffer.get(bytes);
-    return bytes;
+    return ((ByteBuffer) part).array();
   }
 }

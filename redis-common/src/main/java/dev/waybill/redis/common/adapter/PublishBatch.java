@@ -29,7 +29,8 @@ final class PublishBatch {
     this.destination = destination;
     this.replication = replication;
     int framing = FRAMING_BYTES + destination.key().length();
-    request = new Request(Math.toIntExact(bytes + (long) framing * publishes.size()));
+    long copied = bytes / publishes.size() < Request.LONG_WORD ? bytes : 0;
+    request = new Request(Math.toIntExact(copied + (long) framing * publishes.size()));
     destination.write(publishes, request);
     replication.appendTo(request);
   }

@@ -16,6 +16,14 @@ public final class Request {
   /** A type mark, ten digits and a line end. */
   private static final int LONGEST_PREFIX = 13;
 
+  /** A word of this length or more is not copied until it goes to the socket's buffer. */
+  public static final int LONG_WORD = 512;
+
+  /** A long word, and where it belongs among the other bytes. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Insert(int at, byte[] word) {}
+
+  private final List<Insert> inserts = new ArrayList<>(0);
   private byte[] bytes;
   private int length;
   private int replies;
@@ -60,10 +68,14 @@ public final class Request {
 
   /** Adds the next word of the command that {@link #begin} started. */
   public Request word(byte[] word) {
-    reserve(LONGEST_PREFIX + word.length + 2);
+    reserve(LONGEST_PREFIX + (word.length < LONG_WORD ? word.length : 0) + 2);
     prefix('$', word.length);
-    System.arraycopy(word, 0, bytes, length, word.length);
-    length += word.length;
+    if (word.length < LONG_WORD) {
+      System.arraycopy(word, 0, bytes, length, word.length);
+      length += word.length;
+    } else {
+      inserts.add(new Insert(length, word));
+    }
     endLine();
     return this;
   }
@@ -85,7 +97,17 @@ public final class Request {
   }
 
   void writeTo(ByteBuf buffer) {
-    buffer.writeBytes(bytes, 0, length);
+    int total = length;
+    for (Insert insert : inserts) {
+      total = Math.addExact(total, insert.word().length);
+    }
+    buffer.ensureWritable(total);
+    int from = 0;
+    for (Insert insert : inserts) {
+      buffer.writeBytes(bytes, from, insert.at() - from).writeBytes(insert.word());
+      from = insert.at();
+    }
+    buffer.writeBytes(bytes, from, length - from);
   }
 
   private static void flatten(Iterable<?> words, List<byte[]> flat) {
