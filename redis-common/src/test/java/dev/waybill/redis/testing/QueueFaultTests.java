@@ -13,6 +13,7 @@ import dev.waybill.brokers.RedisSentinel;
 import dev.waybill.brokers.local.LocalBrokers;
 import dev.waybill.brokers.local.Security;
 import dev.waybill.transport.Delivery;
+import dev.waybill.transport.Guarantee;
 import dev.waybill.transport.Message;
 import dev.waybill.transport.PublishException;
 import dev.waybill.transport.PublishException.Outcome;
@@ -46,6 +47,22 @@ public abstract class QueueFaultTests extends AdapterFixture {
     assertThat(next.take(8)).isEqualTo(numbers(2, 10));
     assertThat(next.deliveries.subList(0, 3)).allMatch(Delivery::redelivered);
     assertThat(next.deliveries.get(7).redelivered()).isFalse();
+  }
+
+  @Test
+  void crashesCountOnlyAgainstTheMessageInHand() {
+    Transport transport = open("lease=1h");
+    publish(transport, 0, 3);
+    tap(transport, member().as("worker")).hold(3);
+    tap(transport, member().as("worker")).hold(1);
+    tap(transport, member().as("worker")).hold(1);
+    Tap last = tap(transport, member().as("worker"));
+
+    last.take(3);
+
+    boolean counts = transport.guarantees().has(Guarantee.DELIVERY_COUNT);
+    assertThat(last.deliveries.stream().flatMapToInt(d -> d.deliveryCount().stream()))
+        .isEqualTo(counts ? List.of(4, 2, 2) : List.of());
   }
 
   @Test

@@ -119,23 +119,6 @@ class ListTest extends AdapterFixture {
     assertThat(stored()).hasSize(3);
   }
 
-  @Test
-  void crashesCountOnlyAgainstTheMessageInHand() {
-    Transport transport = open("lease=1h");
-    publish(transport, 0, 3);
-    tap(transport, member().as("worker")).hold(3);
-    tap(transport, member().as("worker")).hold(1);
-    tap(transport, member().as("worker")).hold(1);
-    Tap last = tap(transport, member().as("worker"));
-
-    last.take(3);
-
-    assertThat(last.deliveries)
-        .extracting(d -> d.deliveryCount().orElseThrow())
-        .containsExactly(4, 2, 2);
-    assertThat(redis.number("EXISTS", keys.marks())).isZero();
-  }
-
   @ParameterizedTest
   @ValueSource(ints = {0, 1})
   void countReachesAMemberThatWasBlockedWhenTheMessageCameBack(int takenBefore) {

@@ -111,9 +111,10 @@ class PubSubTest extends AdapterFixture {
     assertThat(tap.take(1)).containsExactly("1");
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {1, 512})
-  void stalledSubscriberFillsRedisBufferAndHoldsUpNoOther(int perMebibyte) {
+  @Test
+  void stalledSubscriberFillsRedisBufferAndHoldsUpNoOther() {
+    // Small ones, since Valkey 9 does not count large messages against the limit.
+    int perMebibyte = 512;
     RedisBroker own = ownRedis(Map.of());
     Transport transport = openAt(own.address());
     Tap stalled = tap(transport);

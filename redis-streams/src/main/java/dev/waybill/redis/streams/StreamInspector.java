@@ -3,7 +3,9 @@ package dev.waybill.redis.streams;
 import dev.waybill.redis.common.adapter.Replication;
 import dev.waybill.redis.common.adapter.Risks;
 import dev.waybill.redis.common.connection.RedisServer;
+import dev.waybill.redis.common.connection.Replies;
 import dev.waybill.redis.common.connection.Reply;
+import dev.waybill.redis.common.connection.Request;
 import dev.waybill.transport.Inspection;
 import dev.waybill.transport.spi.CommonSettings;
 import dev.waybill.transport.spi.TransportUrl;
@@ -46,6 +48,7 @@ final class StreamInspector {
         add(partition, messages);
       }
     }
+    checkPartitionCount(topic);
     url.find(StreamSettings.MAXLEN)
         .ifPresent(
             cap -> risks.add("maxlen=" + cap + " trims entries whether or not they were handled."));
@@ -56,6 +59,22 @@ final class StreamInspector {
         List.copyOf(groups.values()),
         oldest.subList(0, Math.min(messages, oldest.size())),
         List.copyOf(risks));
+  }
+
+  /** A publisher with another count writes to a stream that this URL's consumers never read. */
+  private void checkPartitionCount(String topic) {
+    int count = url.get(StreamSettings.PARTITIONS);
+    for (String unread : count == 1 ? List.of(topic + ":0") : List.of(topic, topic + ":" + count)) {
+      Replies type = server.send(unread, Request.of("TYPE", unread)).join();
+      if (type.succeeded(0) && type.get(0).text().equals("stream")) {
+        risks.add(
+            "The stream '"
+                + unread
+                + "' is not read under partitions="
+                + count
+                + ". If it is part of this topic, give all clients the same number.");
+      }
+    }
   }
 
   private void add(Partition partition, int messages) {

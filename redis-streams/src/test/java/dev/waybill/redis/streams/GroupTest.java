@@ -47,22 +47,6 @@ class GroupTest extends StreamsFixture {
   }
 
   @Test
-  void crashesCountOnlyAgainstTheEntryInHand() {
-    Transport transport = open("lease=1h");
-    publish(transport, 0, 3);
-    tap(transport, member().as("worker")).hold(3);
-    tap(transport, member().as("worker")).hold(1);
-    tap(transport, member().as("worker")).hold(1);
-    Tap last = tap(transport, member().as("worker"));
-
-    last.take(3);
-
-    assertThat(last.deliveries)
-        .extracting(d -> d.deliveryCount().orElseThrow())
-        .containsExactly(4, 2, 2);
-  }
-
-  @Test
   void streamDeletedUnderABlockedReadIsReported() {
     Transport transport = open();
     Tap tap = tap(transport);

@@ -68,6 +68,17 @@ class PartitionTest extends StreamsFixture {
   }
 
   @Test
+  void inspectionNoticesAPublisherWithMorePartitions() {
+    Transport transport = open("partitions=3");
+    publish(transport, 0, 3);
+
+    assertThat(open().inspect(topic).risks()).anyMatch(risk -> risk.contains(topic + ":0"));
+    assertThat(open("partitions=2").inspect(topic).risks())
+        .anyMatch(risk -> risk.contains(topic + ":2"));
+    assertThat(transport.inspect(topic).risks()).noneMatch(risk -> risk.contains("partitions"));
+  }
+
+  @Test
   void orderIsDeclaredOnlyWhereItHolds() {
     String url = url("localhost") + "?partitions=4";
 

@@ -24,9 +24,9 @@ import io.lettuce.core.protocol.Endpoint;
 import io.lettuce.core.protocol.ProtocolVersion;
 import io.lettuce.core.resource.NettyCustomizer;
 import io.lettuce.core.resource.SocketAddressResolver;
+import io.netty.bootstrap.Bootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.EventLoop;
-import io.netty.resolver.DefaultAddressResolverGroup;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.security.GeneralSecurityException;
@@ -57,7 +57,6 @@ final class Dialer implements AutoCloseable {
             io.lettuceResources()
                 // Names are looked up as the rest of the JVM does it, on the thread that dials.
                 .socketAddressResolver(SocketAddressResolver.create(InetAddress::getAllByName))
-                .addressResolverGroup(DefaultAddressResolverGroup.INSTANCE)
                 .nettyCustomizer(new ChannelRegister())
                 .build());
     client.setOptions(options);
@@ -171,6 +170,14 @@ final class Dialer implements AutoCloseable {
 
   /** Lettuce keeps a connection's channel to itself, and a link needs it to control reading. */
   private final class ChannelRegister implements NettyCustomizer {
+    /**
+     * The address is resolved already, and a resolver would start Netty's global thread on close.
+     */
+    @Override
+    public void afterBootstrapInitialized(Bootstrap bootstrap) {
+      bootstrap.disableResolver();
+    }
+
     @Override
     public void afterChannelInitialized(Channel channel) {
       Endpoint endpoint = channel.pipeline().get(CommandHandler.class).getEndpoint();

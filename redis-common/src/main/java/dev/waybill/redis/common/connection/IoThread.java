@@ -6,14 +6,16 @@ import io.lettuce.core.metrics.CommandLatencyRecorder;
 import io.lettuce.core.resource.ClientResources;
 import io.lettuce.core.resource.DefaultEventLoopGroupProvider;
 import io.lettuce.core.resource.EventLoopGroupProvider;
-import io.lettuce.core.resource.ThreadFactoryProvider;
 import io.lettuce.core.resource.Transports;
 import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
+import io.netty.channel.SingleThreadIoEventLoop;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.util.Timeout;
 import io.netty.util.Timer;
 import io.netty.util.TimerTask;
-import io.netty.util.concurrent.DefaultThreadFactory;
+import io.netty.util.concurrent.EventExecutorGroup;
 import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -23,12 +25,12 @@ import java.util.concurrent.TimeUnit;
  * timer thread and the pool that Lettuce would otherwise start.
  */
 final class IoThread implements Timer, AutoCloseable {
+  private final OwnThreads threads = new OwnThreads("waybill-redis-io");
   private final EventLoopGroupProvider provider;
   private final EventLoopGroup group;
 
   IoThread() {
-    ThreadFactoryProvider threads = pool -> new DefaultThreadFactory("waybill-redis-io", true);
-    provider = new DefaultEventLoopGroupProvider(1, threads);
+    provider = new LoneLoopProvider(threads);
     group = provider.allocate(Transports.eventLoopGroupClass());
   }
 
@@ -57,9 +59,27 @@ final class IoThread implements Timer, AutoCloseable {
   /** Runs what is queued and ends the thread. */
   @Override
   public void close() {
-    var ended = group.shutdownGracefully(0, 1, SECONDS);
-    if (!loop().inEventLoop()) {
-      ended.awaitUninterruptibly(5, SECONDS);
+    var unused = group.shutdownGracefully(0, 1, SECONDS);
+    threads.awaitEnd();
+  }
+
+  /**
+   * Makes a bare event loop. A group reports its loops' end on Netty's global thread, which would
+   * outlive a close by a second and hold up the JVM's exit.
+   */
+  private static final class LoneLoopProvider extends DefaultEventLoopGroupProvider {
+    LoneLoopProvider(OwnThreads threads) {
+      super(1, (io.lettuce.core.resource.ThreadFactoryProvider) pool -> threads);
+    }
+
+    @Override
+    protected <T extends EventLoopGroup> EventExecutorGroup doCreateEventLoopGroup(
+        Class<T> type, int size, io.lettuce.core.resource.ThreadFactoryProvider factories) {
+      // With a native transport on the class path, Lettuce's channels need that transport's loop.
+      return Transports.socketChannelClass() == NioSocketChannel.class
+          ? new SingleThreadIoEventLoop(
+              null, factories.getThreadFactory(""), NioIoHandler.newFactory())
+          : super.doCreateEventLoopGroup(type, size, factories);
     }
   }
 

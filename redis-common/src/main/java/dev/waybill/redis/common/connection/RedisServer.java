@@ -8,7 +8,6 @@ import dev.waybill.transport.Transports;
 import dev.waybill.transport.spi.TransportProvider;
 import dev.waybill.transport.spi.TransportUrl;
 import io.lettuce.core.cluster.SlotHash;
-import io.netty.util.concurrent.DefaultThreadFactory;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -31,14 +30,10 @@ public final class RedisServer implements AutoCloseable {
   private final boolean cluster;
   private final Dialer dialer;
   private final Topology topology;
+  private final OwnThreads dialingThreads = new OwnThreads("waybill-redis-connect");
   private final ExecutorService dialing =
       new ThreadPoolExecutor(
-          0,
-          Integer.MAX_VALUE,
-          1,
-          SECONDS,
-          new SynchronousQueue<>(),
-          new DefaultThreadFactory("waybill-redis-connect", true));
+          0, Integer.MAX_VALUE, 1, SECONDS, new SynchronousQueue<>(), dialingThreads);
   private final SharedLinks commands = new SharedLinks(this);
 
   private RedisServer(TransportUrl url) {
@@ -148,6 +143,7 @@ public final class RedisServer implements AutoCloseable {
   public void close() {
     dialing.shutdownNow();
     dialer.close();
+    dialingThreads.awaitEnd();
   }
 
   CompletableFuture<Link> dialInBackground(int slot, Function<Node, Link> how) {

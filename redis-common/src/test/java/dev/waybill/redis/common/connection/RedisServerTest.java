@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
-import static org.awaitility.Awaitility.await;
 
 import dev.waybill.brokers.Address;
 import dev.waybill.brokers.FaultProxy;
@@ -12,12 +11,16 @@ import dev.waybill.brokers.RedisBroker;
 import dev.waybill.brokers.RedisSentinel;
 import dev.waybill.brokers.local.LocalBrokers;
 import dev.waybill.brokers.local.Security;
+import dev.waybill.brokers.process.Command;
 import dev.waybill.brokers.process.Port;
 import dev.waybill.transport.TransportException;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -191,6 +194,29 @@ class RedisServerTest {
   }
 
   @Test
+  void noThreadOutlivesAClose() throws IOException {
+    String output =
+        Command.java(OpenAndClose.class, "redis://localhost:" + redis.address().port())
+            .output(Duration.ofSeconds(50));
+
+    assertThat(output).contains("PONG, left: []");
+  }
+
+  /** In a JVM of its own, where nothing else uses Netty's global threads. */
+  static final class OpenAndClose {
+    public static void main(String[] arguments) {
+      Set<Thread> before = Thread.getAllStackTraces().keySet();
+      String answer;
+      try (RedisServer server = RedisServer.open(arguments[0])) {
+        answer = server.call("", "PING").text();
+      }
+      Set<Thread> after = new HashSet<>(Thread.getAllStackTraces().keySet());
+      after.removeAll(before);
+      System.out.println(answer + ", left: " + after);
+    }
+  }
+
+  @Test
   void databaseThatDoesNotExistIsNamed() {
     assertFailure("redis://" + redis.address() + "/99", "DB index is out of range");
   }
@@ -231,11 +257,8 @@ class RedisServerTest {
     StringWriter trace = new StringWriter();
     failure.printStackTrace(new PrintWriter(trace));
     assertThat(trace.toString()).doesNotContain("hunter2");
-    await()
-        .atMost(Duration.ofSeconds(50))
-        .until(
-            () ->
-                Thread.getAllStackTraces().keySet().stream()
-                    .noneMatch(t -> t.getName().matches("waybill-redis.*|lettuce.*")));
+    assertThat(Thread.getAllStackTraces().keySet())
+        .extracting(Thread::getName)
+        .noneMatch(name -> name.matches("waybill-redis.*|lettuce.*"));
   }
 }
