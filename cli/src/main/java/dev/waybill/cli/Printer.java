@@ -64,9 +64,11 @@ final class Printer {
   private void printUntilIdle(long idleNanos) throws IOException {
     Backoff backoff = Backoff.forReconnecting();
     long lastMessage = System.nanoTime();
-    for (long left = idleNanos;
-        left > 0 && remaining > 0 && !stopped;
-        left = idleNanos - (System.nanoTime() - lastMessage)) {
+    boolean idle = false;
+    while (!idle && remaining > 0 && !stopped) {
+      long left = Math.max(0, idleNanos - (System.nanoTime() - lastMessage));
+      // Only a fetch that finds nothing ends it: this process may itself have been paused.
+      idle = left == 0;
       try {
         Fetched fetched = receiver.fetch(Duration.ofNanos(Math.min(left, LONGEST_FETCH.toNanos())));
         fetched.gaps().forEach(gap -> warn(gap.describe()));
@@ -76,6 +78,7 @@ final class Printer {
 
           print(fetched.deliveries());
           lastMessage = System.nanoTime();
+          idle = false;
         }
       } catch (TransportException e) {
         if (outage == null || !Objects.equals(outage.getMessage(), e.getMessage())) {

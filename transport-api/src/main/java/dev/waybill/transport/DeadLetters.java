@@ -67,7 +67,8 @@ public final class DeadLetters {
             transport.receiver(Subscription.shared(topicFor(topic), SEND_BACK_GROUP));
         Publisher publisher = transport.publisher(topic)) {
       long deadline = System.nanoTime() + idle.toNanos();
-      for (long left = idle.toNanos(); left > 0; left = deadline - System.nanoTime()) {
+      while (true) {
+        long left = Math.max(0, deadline - System.nanoTime());
         List<Delivery> letters =
             receiver.fetch(Duration.ofNanos(left)).deliveries().stream()
                 .filter(letter -> !letter.message().headers().contains(thisCall))
@@ -80,10 +81,11 @@ public final class DeadLetters {
           receiver.acknowledge(letters);
           sent += letters.size();
           deadline = System.nanoTime() + idle.toNanos();
+        } else if (left == 0) {
+          return sent;
         }
       }
     }
-    return sent;
   }
 
   /** Returns once the dead letter is confirmed. */

@@ -57,6 +57,17 @@ final class GracefulStopTest extends LoopFixture {
   }
 
   @Test
+  void failureToDrainIsReportedAndTheReceiverStillCloses() {
+    start("");
+    broker.failures.add(new TransportException("link down"));
+
+    subscriber.close();
+
+    assertThat(heard).containsExactly("error link down");
+    assertThat(events).containsExactly("close");
+  }
+
+  @Test
   void failingMessageIsLeftForTheNextConsumerAndNothingOvertakesIt() {
     fails("a", Integer.MAX_VALUE);
     start("retry-backoff=1h");

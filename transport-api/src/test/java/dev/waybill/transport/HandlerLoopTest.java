@@ -31,6 +31,48 @@ final class HandlerLoopTest extends LoopFixture {
   }
 
   @Test
+  void batchIsAcknowledgedBeforeTheNextFetch() {
+    broker.deliver(delivery("a"));
+    broker.fetches.add(
+        () -> {
+          events.add("next fetch");
+          return Fetched.NOTHING;
+        });
+    start("");
+
+    awaitEvent("next fetch");
+
+    assertThat(events).containsExactly("run a", "ack a", "next fetch");
+  }
+
+  @Test
+  void loopKeepsTheProcessAliveWhoeverStartedIt() throws Exception {
+    behaviours.put("a", delivery -> events.add("daemon " + Thread.currentThread().isDaemon()));
+    Thread starter = new Thread(() -> start(""));
+    starter.setDaemon(true);
+    starter.start();
+    starter.join();
+    broker.deliver(delivery("a"));
+
+    awaitEvent("ack a");
+
+    assertThat(events).contains("daemon false");
+  }
+
+  @Test
+  void errorThatEndsTheLoopIsReportedAndTheReceiverClosed() {
+    broker.fetches.add(
+        () -> {
+          throw new LinkageError("missing class");
+        });
+    start("");
+
+    awaitEvent("error missing class");
+
+    assertThat(events).containsExactly("close");
+  }
+
+  @Test
   void failureIsRetriedInPlaceBeforeLaterMessages() {
     fails("a", 2);
     start("");
@@ -88,7 +130,20 @@ final class HandlerLoopTest extends LoopFixture {
   }
 
   @Test
-  void messagesWithNoKeyUseEveryLane() {
+void redeliveryWaitsForEveryLaneAndNotJustOne() {
+  blocks("a");
+  start("concurrency=2");
+  broker.deliver(delivery("a"), delivery("b1"), counted("b2", 2));
+
+  awaitEvent("ack b1");
+  awaitRenewals();
+  assertThat(runs()).containsExactlyInAnyOrder("a", "b1");
+  gate.countDown();
+
+  awaitEvent("ack b2");
+}
+
+@Test void messagesWithNoKeyUseEveryLane() {
     blocks("same");
     start("concurrency=3");
     broker.deliver(

@@ -94,6 +94,10 @@ final class LeaseTest extends LoopFixture {
     // One may have been under way.
     assertThat(broker.renewals.get()).isLessThanOrEqualTo(renewals + 1);
     assertThat(heard).anyMatch(event -> event.startsWith("error A handler ignored its interrupt"));
+    eventually(
+        () ->
+            Thread.getAllStackTraces().keySet().stream()
+                .noneMatch(thread -> thread.getName().equals("waybill-orders-lease")));
     stuck.release();
     awaitEvent("handled a");
     subscriber.close();

@@ -182,6 +182,7 @@ final class ScriptedAdapter implements TransportProvider, Receiver {
 
   @Override
   public List<Delivery> drain() {
+    failIfDue();
     return readAhead;
   }
 
