@@ -1,5 +1,6 @@
 package dev.waybill.transport;
 
+import dev.waybill.transport.spi.CommonSettings;
 import dev.waybill.transport.spi.TransportProvider;
 import dev.waybill.transport.spi.TransportUrl;
 import java.util.ArrayList;
@@ -15,7 +16,8 @@ final class Requirements {
   Requirements(TransportProvider provider, TransportUrl url) {
     this.provider = provider;
     this.url = url;
-    this.declared = provider.guarantees(url);
+    Guarantees adapters = provider.guarantees(url);
+    this.declared = isConcurrent() ? adapters.with(Guarantee.KEYLESS_ORDER, false) : adapters;
   }
 
   Guarantees declared() {
@@ -48,7 +50,15 @@ final class Requirements {
     }
   }
 
+  /** Whatever order the adapter keeps, several lanes run messages with no key side by side. */
+  private boolean isConcurrent() {
+    return url.get(CommonSettings.CONCURRENCY) > 1;
+  }
+
   private String remedy(Guarantee missing) {
+    if (missing == Guarantee.KEYLESS_ORDER && isConcurrent()) {
+      return "Use concurrency=1, or give the messages keys.";
+    }
     List<String> ways = new ArrayList<>();
     provider.remedy(missing).ifPresent(ways::add);
     for (TransportProvider other : Transports.providers()) {

@@ -36,7 +36,7 @@ public final class Transports {
   /** Checks a URL and says what it promises, without connecting. */
   public static Guarantees guarantees(String url) {
     TransportProvider provider = provider(url);
-    return provider.guarantees(TransportUrl.parse(url, provider));
+    return new Requirements(provider, TransportUrl.parse(url, provider)).declared();
   }
 
   /** Checks a URL and gives its effective settings, with secrets hidden, without connecting. */

@@ -130,20 +130,21 @@ final class HandlerLoopTest extends LoopFixture {
   }
 
   @Test
-void redeliveryWaitsForEveryLaneAndNotJustOne() {
-  blocks("a");
-  start("concurrency=2");
-  broker.deliver(delivery("a"), delivery("b1"), counted("b2", 2));
+  void redeliveryWaitsForEveryLaneAndNotJustOne() {
+    blocks("a");
+    start("concurrency=2");
+    broker.deliver(delivery("a"), delivery("b1"), counted("b2", 2));
 
-  awaitEvent("ack b1");
-  awaitRenewals();
-  assertThat(runs()).containsExactlyInAnyOrder("a", "b1");
-  gate.countDown();
+    awaitEvent("ack b1");
+    awaitRenewals();
+    assertThat(runs()).containsExactlyInAnyOrder("a", "b1");
+    gate.countDown();
 
-  awaitEvent("ack b2");
-}
+    awaitEvent("ack b2");
+  }
 
-@Test void messagesWithNoKeyUseEveryLane() {
+  @Test
+  void messagesWithNoKeyUseEveryLane() {
     blocks("same");
     start("concurrency=3");
     broker.deliver(

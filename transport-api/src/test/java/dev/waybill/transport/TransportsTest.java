@@ -76,6 +76,17 @@ final class TransportsTest {
   }
 
   @Test
+  void concurrencyGivesUpTheOrderOfMessagesWithNoKey() {
+    assertThat(Transports.guarantees("memory://").all()).contains(Guarantee.KEYLESS_ORDER);
+    assertThat(Transports.guarantees("memory://?concurrency=2").all())
+        .contains(Guarantee.KEY_ORDER)
+        .doesNotContain(Guarantee.KEYLESS_ORDER);
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> Transports.open("memory://?concurrency=2", Guarantee.KEYLESS_ORDER))
+        .withMessageContaining("Use concurrency=1");
+  }
+
+  @Test
   void forbiddenTopicIsRefusedUnlessItIsMapped() {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> scripted.open("").publisher("a:b"))

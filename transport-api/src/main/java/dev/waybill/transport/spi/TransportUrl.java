@@ -115,14 +115,14 @@ public final class TransportUrl {
   }
 
   /** The URL with the settings that it gives, and with secrets hidden. */
-public String withSettings() {
-  Map<String, String> shown = effectiveSettings();
-  StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
-  parts.query().keySet().forEach(name -> query.add(name + "=" + shown.get(name)));
-  return toString() + query;
-}
+  public String withSettings() {
+    Map<String, String> shown = effectiveSettings();
+    StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
+    parts.query().keySet().forEach(name -> query.add(name + "=" + shown.get(name)));
+    return toString() + query;
+  }
 
-/** The URL without its password and its settings, fit for any message. */
+  /** The URL without its password and its settings, fit for any message. */
   @Override
   public String toString() {
     return parts.toString();
