@@ -30,7 +30,7 @@
               <td colspan="${page.matrix.columns().size()}"><b class="answer not-tested">not tested</b> <small>The scenario <code>${guarantee.decisiveScenario()}</code> decides this.</small></td>
             @else
               @for(var profile : page.matrix.columns())
-                <td>@template.claim(guarantee.of(page.matrix, profile))</td>
+                <td>@template.claim(page, guarantee, profile)</td>
               @endfor
             @endif
           </tr>
@@ -45,10 +45,11 @@
       @for(var profile : page.variants())
         <article>
           <h4><code>${profile}</code></h4>
+          <p class="needs">${page.matrix.info(profile).description()}</p>
           @for(var guarantee : Guarantee.values())
             !{var claim = guarantee.of(page.matrix, profile);}
             @if(claim.answer() != Claim.Answer.NOT_TESTED)
-              <div class="claim">${guarantee.title()}: @template.claim(claim)</div>
+              <div>${guarantee.title()}: <a class="answer ${Page.cssClass(claim.answer())}" href="#${Page.anchor(claim.evidence().get(0))}">${claim.answer().text()}</a></div>
             @endif
           @endfor
           <p class="ran">Ran in

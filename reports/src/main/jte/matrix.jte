@@ -1,4 +1,10 @@
 @param Page page
+<ul class="legend">
+  <li class="loss"><span>lost or unexpected, even if declared</span></li>
+  <li class="untidy"><span>duplicated, reordered or dead-lettered</span></li>
+  <li class="clean"><span>each message once, in order</span></li>
+  <li>Open a cell for its story.</li>
+</ul>
 <div class="scroll">
   <table class="grid matrix" aria-label="What was observed, by scenario and profile">
     <thead>
@@ -27,6 +33,7 @@
           <tr>
             <td colspan="${page.matrix.columns().size()}">
               <div class="variants">
+                <small>Variants</small>
                 @for(var variant : variants)
                   @template.square(variant, true)
                 @endfor
@@ -38,10 +45,3 @@
     @endfor
   </table>
 </div>
-<ul class="legend">
-  <li class="loss"><span>lost, or unexpected</span></li>
-  <li class="untidy"><span>duplicated, reordered or dead-lettered</span></li>
-  <li class="clean"><span>each message once, in order</span></li>
-  <li class="inconclusive"><span>the cell proved nothing</span></li>
-  <li>A loss is shown as a loss even where the profile declares it; <b>violated</b> marks a broken declaration. Open a cell for its story.</li>
-</ul>

@@ -11,4 +11,7 @@
   @for(var phrase : observation.phrases())
     <span>${phrase.replace(" of ", " of\u00a0")}</span>
   @endfor
+  @if(!Figures.whereabouts(observation.worst()).isEmpty())
+    <small>${Figures.whereabouts(observation.worst())}</small>
+  @endif
 </a>

@@ -40,7 +40,9 @@ public final class Comparison {
           && after.filter(Observation::conclusive).isPresent()) {
         String gone = only(before.get(), after.get());
         String come = only(after.get(), before.get());
-        if (!gone.isEmpty()) {
+        // Trading duplicates for loss is no gain.
+        boolean beginsToLose = after.get().shows(Anomaly.LOST) && !before.get().shows(Anomaly.LOST);
+        if (!gone.isEmpty() && !beginsToLose) {
           gains.add(line + (come.isEmpty() ? "" : " (no longer: " + gone + ")"));
         }
         if (!come.isEmpty()) {

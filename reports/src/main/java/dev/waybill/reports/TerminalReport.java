@@ -59,9 +59,8 @@ public final class TerminalReport {
     if (matrix.rows().isEmpty()) {
       return;
     }
-    // From roomy to tight: "lost 3,000 of 3,400" on one line, then on two, then word by word.
-    for (String breakAt : List.of("\n", " (?=of )", " ")) {
-      if (table(breakAt)) {
+    for (Density density : Density.values()) {
+      if (table(density)) {
         List<Observation> variants =
             matrix.rows().stream().flatMap(row -> matrix.variants(row).stream()).toList();
         if (!variants.isEmpty()) {
@@ -82,11 +81,11 @@ public final class TerminalReport {
   }
 
   /** Draws the table if it fits. */
-  private boolean table(String breakAt) {
+  private boolean table(Density density) {
     List<List<Box>> rows = new ArrayList<>();
     rows.add(
         Stream.concat(Stream.of(""), matrix.columns().stream())
-            .map(name -> new Box(List.of(name), BOLD))
+            .map(name -> new Box(density.heading(name), BOLD))
             .toList());
     for (String scenario : matrix.rows()) {
       List<Box> row = new ArrayList<>(List.of(new Box(List.of(scenario), BOLD)));
@@ -94,7 +93,7 @@ public final class TerminalReport {
         row.add(
             matrix
                 .at(scenario, profile)
-                .map(each -> box(each, breakAt))
+                .map(each -> box(each, density))
                 .orElse(new Box(List.of("-"), "2")));
       }
       rows.add(row);
@@ -110,10 +109,9 @@ public final class TerminalReport {
     return true;
   }
 
-  private static Box box(Observation observation, String breakAt) {
+  private static Box box(Observation observation, Density density) {
     Stream<String> mark = observation.violated() ? Stream.of("VIOLATED") : Stream.empty();
-    Stream<String> lines =
-        observation.phrases().stream().flatMap(phrase -> Stream.of(phrase.split(breakAt)));
+    Stream<String> lines = observation.phrases().stream().flatMap(density::lines);
     return new Box(Stream.concat(mark, lines).toList(), style(observation));
   }
 

@@ -59,6 +59,12 @@ class TextReportsTest {
   }
 
   @Test
+  void narrowTerminalAbbreviatesBeforeItGivesUpTheTable() {
+    assertThat(TerminalReport.render(Samples.mixed(), new Terminal(41, false)))
+        .contains("crash-before-ack  inconclusive  1 dup\n");
+  }
+
+  @Test
   void colourNeedsAConsoleThatWantsIt() {
     assertThat(Terminal.of(Map.of("COLUMNS", "61"), true)).isEqualTo(new Terminal(61, true));
     assertThat(Terminal.of(Map.of("NO_COLOR", "1"), true).colour()).isFalse();
@@ -143,6 +149,7 @@ class TextReportsTest {
             Not comparable:
               cut: clean -> not run
             """);
+    assertThat(Comparison.render(results, "b", "a")).contains("Gains:\n  nothing\n");
     assertThatThrownBy(() -> Comparison.render(results, "a", "bb"))
         .hasMessageContaining("Did you mean 'b'?");
   }

@@ -25,7 +25,7 @@ public final class Biography {
   /** The life of the message with this number, cut off after 40 steps. */
   public static Life of(History history, int id) {
     Biography biography = new Biography(id);
-    history.replay(biography::record);
+    Span.replayFromStart(history, biography::record);
     List<Life.Step> steps = biography.steps;
     int end = Math.min(steps.size(), biography.stepsToLastOwn + FAULT_STEPS_AROUND);
     return new Life(history.label(id), List.copyOf(steps.subList(0, end)));

@@ -7,9 +7,11 @@ import dev.waybill.ledger.results.Timeline;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** When a history began and ended, and when its faults did. */
 final class Span {
@@ -24,8 +26,13 @@ final class Span {
 
   static Span of(History history) {
     Span span = new Span();
-    history.replay(span::record);
+    replayFromStart(history, span::record);
     return span;
+  }
+
+  /** Groups subscribe while processes still start, and that wait is no part of the story. */
+  static void replayFromStart(History history, Consumer<Event> visitor) {
+    history.replay(EnumSet.complementOf(EnumSet.of(EventKind.SUBSCRIBED)), visitor);
   }
 
   long nanos() {

@@ -7,7 +7,7 @@ public record Life(String id, List<Step> steps) {
   /**
    * One event.
    *
-   * @param seconds since the history's first event
+   * @param seconds since the timeline's start
    * @param event the event's name in a history, or {@code redelivered} for a later delivery
    * @param who the producer, the consumer or the fault's name
    */

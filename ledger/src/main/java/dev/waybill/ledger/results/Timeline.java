@@ -6,7 +6,7 @@ import java.util.Map;
 /**
  * A cell's course in equal slices of time, however many messages ran.
  *
- * @param seconds the time from the first event to the last
+ * @param seconds the time from the first event to the last, leaving out subscriptions
  * @param published confirmed messages sent by the end of each slice
  * @param handled how many of those the slowest group had handled or dead-lettered by then
  * @param backlog the most that waited for one group in each slice; lost messages do not wait

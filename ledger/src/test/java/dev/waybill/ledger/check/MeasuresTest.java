@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 class MeasuresTest {
   private static final String OUTAGE =
       """
-      confirmed 1 s=100; handled 1 s=100.5; fault name=gone s=101; confirmed 2 s=102; confirmed 3 s=103;
+      subscribed s=90; confirmed 1 s=100; handled 1 s=100.5; fault name=gone s=101; confirmed 2 s=102; confirmed 3 s=103;
       confirmed 4 s=104; heal name=gone s=105; confirmed 5 s=105.5; handled 2 s=106; handled 4 s=107; handled 5 s=110""";
 
   private static Measures measure(String events) {

@@ -65,6 +65,13 @@ final class Figures {
     return figures;
   }
 
+  /** How messages were lost, if the broker still has some: those can be rescued. */
+  static String whereabouts(Cell cell) {
+    LostAs lost = cell.lostAs();
+    boolean rescuable = cell.conclusive() && lost != null && lost.destroyed() < cell.lost();
+    return rescuable ? split(cell, Anomaly.LOST) : "";
+  }
+
   private static String split(Cell cell, Anomaly anomaly) {
     LostAs lost = cell.lostAs();
     if (anomaly == Anomaly.LOST && lost != null) {

@@ -104,10 +104,10 @@ final class Page {
         .allMatch(profile -> guarantee.of(matrix, profile).answer() == Claim.Answer.NOT_TESTED);
   }
 
-  /** The variants of a profile's transport that showed a guarantee which it did not. */
+  /** The variants that are named after a profile and showed a guarantee. */
   List<String> variantsWith(Guarantee guarantee, String profile) {
     return variants().stream()
-        .filter(name -> matrix.info(name).transport().equals(matrix.info(profile).transport()))
+        .filter(name -> name.startsWith(profile + "-"))
         .filter(name -> guarantee.of(matrix, name).answer() == Claim.Answer.YES)
         .toList();
   }

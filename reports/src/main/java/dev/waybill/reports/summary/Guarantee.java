@@ -26,7 +26,7 @@ public enum Guarantee {
       "crash-before-handle",
       "crash-before-ack crash-takeover consumer-freeze"),
   NO_DUPLICATES(
-      "No duplicates after a fault",
+      "Avoids duplicates in a fault",
       Anomaly.DUPLICATES,
       "crash-before-ack",
       "baseline crash-before-handle crash-takeover consumer-freeze connection-cut fetch-dropped ack-dropped reply-dropped"),

@@ -21,7 +21,7 @@ class HtmlReportTest {
   void expectedLossIsShownAsALoss() {
     Element square = page(Samples.mixed()).selectFirst(".matrix a[href='#subscriber-gone/pubsub']");
 
-    assertThat(square.text()).isEqualTo("lost 900 of 1,000");
+    assertThat(square.text()).isEqualTo("lost 900 of 1,000 800 destroyed, 100 skipped");
     assertThat(square.classNames()).containsExactly("square", "loss");
   }
 
