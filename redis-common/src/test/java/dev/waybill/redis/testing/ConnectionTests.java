@@ -97,8 +97,9 @@ public abstract class ConnectionTests extends AdapterFixture {
   @Test
   void consumerNoticesASilentLinkAndResumes() {
     FaultProxy proxy = proxy();
-    Tap tap = tap(openAt(proxy.address(), "timeout=1s"));
+    // First, so that loading Lettuce does not count against the short timeout.
     Transport direct = open();
+    Tap tap = tap(openAt(proxy.address(), "timeout=1s"));
 
     proxy.silenceExisting();
     tap.takeUntil(() -> !tap.errors.isEmpty());
@@ -110,6 +111,7 @@ public abstract class ConnectionTests extends AdapterFixture {
   @Test
   void publishToADeadServerIsRejectedAndTheNextFindsItAgain() {
     RedisBroker own = ownRedis(Map.of());
+    publish(openAt(own.address()), 0, 1);
     Transport transport = openAt(own.address(), "timeout=1s");
     own.kill();
 

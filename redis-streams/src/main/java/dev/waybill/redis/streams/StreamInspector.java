@@ -110,7 +110,7 @@ final class StreamInspector {
     String stream = partition.stream();
     for (Reply consumer : server.call(stream, "XINFO", "CONSUMERS", stream, group).elements()) {
       String name = consumer.field("name").text();
-      if (consumer.field("idle").number() <= leaseMillis && !name.equals("waybill:released")) {
+      if (consumer.field("idle").number() < leaseMillis && !name.equals("waybill:released")) {
         members.add(new Member(group, name));
       }
     }

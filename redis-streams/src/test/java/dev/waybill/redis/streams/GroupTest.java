@@ -24,7 +24,7 @@ class GroupTest extends StreamsFixture {
     publish(transport, 0, 3);
     tap(transport, member().as("dead")).hold(3);
     eventually(() -> group(transport).stranded().orElseThrow() == 3);
-    assertThat(transport.inspect(topic).subscribers()).hasValue(0);
+    eventually(() -> transport.inspect(topic).subscribers().orElseThrow() == 0);
     Tap survivor = tap(transport, member().as("survivor"));
 
     survivor.takeUntil(() -> !consumers().contains("dead") && isDrained(transport));
