@@ -1,9 +1,11 @@
 package dev.waybill.cli;
 
 import dev.waybill.scenarios.model.CellPlan;
-import dev.waybill.scenarios.run.Secrets;
+import dev.waybill.scenarios.model.Secrets;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -27,6 +29,7 @@ final class Rerun {
 
   private final List<String> suiteFile = new ArrayList<>();
   private final List<String> options = new ArrayList<>();
+  private final Map<String, String> values = new LinkedHashMap<>();
 
   Rerun(ParseResult parsed, long seed) {
     options.addAll(List.of("--seed", Long.toString(seed)));
@@ -38,7 +41,11 @@ final class Rerun {
       if (NOT_ABOUT_ONE_CELL.contains(name)) {
         continue;
       }
-      if (option.typeInfo().isBoolean()) {
+      if (name.equals("--set")) {
+        option.originalStringValues().stream()
+            .map(text -> text.split("=", 2))
+            .forEach(parts -> values.put(parts[0].strip(), parts[1].strip()));
+      } else if (option.typeInfo().isBoolean()) {
         options.add(name);
       } else {
         option
@@ -49,10 +56,24 @@ final class Rerun {
   }
 
   String of(CellPlan plan) {
+    // A value that meant another scenario's parameter could mean a setting once this cell is alone.
+    List<String> applied =
+        values.entrySet().stream()
+            .filter(
+                value ->
+                    plan.parameters().texts().containsKey(value.getKey())
+                        || plan.settings().containsKey(value.getKey()))
+            .flatMap(
+                value ->
+                    Stream.of(
+                        "--set",
+                        value.getKey() + "=" + Secrets.hide(value.getKey(), value.getValue())))
+            .toList();
     return Stream.of(
             List.of("waybill", "run"),
             suiteFile,
             List.of("--scenario", plan.scenario().name(), "--profile", plan.profile().name()),
+            applied,
             options)
         .flatMap(List::stream)
         .map(Rerun::quoted)
@@ -61,8 +82,6 @@ final class Rerun {
 
   private static String withoutSecrets(String option, String text) {
     return switch (option) {
-      case "--set" ->
-          text.split("=", 2)[0] + "=" + Secrets.hide(text.split("=", 2)[0], text.split("=", 2)[1]);
       case "--redis", "--kafka", "--like" ->
           Secrets.hideInUrls(text.replaceFirst("^(\\w[\\w+-]*://)?.*@", "$1***@"));
       default -> Secrets.hideInUrls(text);

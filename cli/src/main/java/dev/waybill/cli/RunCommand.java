@@ -168,7 +168,10 @@ final class RunCommand implements Callable<Integer> {
         OnInterrupt interrupt = new OnInterrupt(runner::cancel)) {
       try {
         List<Cell> cells = runner.run(plans, repeats);
-        String name = suiteFile == null ? suite : String.valueOf(suiteFile.getFileName());
+        String name =
+            suiteFile == null
+                ? (scenarios.isEmpty() ? suite : "selected")
+                : String.valueOf(suiteFile.getFileName());
         boolean shortened =
             quick && assignments.stream().noneMatch(each -> each.startsWith("outage="));
         return Optional.of(

@@ -118,6 +118,19 @@ final class ConsumerCommandTest {
   }
 
   @Test
+  void aProgramGetsTimeToStopCleanly() {
+    Path note = folder.resolve("stopped");
+    String program =
+        "python3 -c 'import atexit, runpy, signal, sys; signal.signal(signal.SIGTERM, lambda *_: sys.exit()); "
+            + "atexit.register(lambda: open(sys.argv[1], \"w\").close()); runpy.run_path(\"../examples/python/worker.py\")' "
+            + note;
+
+    run(program, EXAMPLES.resolve("order.json"), "--scenario", "baseline", "--set", "messages=3");
+
+    assertThat(note).exists();
+  }
+
+  @Test
   void aProgramThatEndsIsInconclusiveWithItsOutputKept() throws IOException {
     Invocation run =
         run("echo '<b>oops</b>'; exit 7", EXAMPLES.resolve("order.json"), "--scenario", "baseline");

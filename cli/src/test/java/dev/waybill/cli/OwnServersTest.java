@@ -60,6 +60,19 @@ final class OwnServersTest {
         assertThat(bystander.call("orders", "CLIENT", "ID").number()).isEqualTo(connection);
         assertThat(redis.config()).isEqualTo(config);
         assertNoPasswordIn(run);
+        assertNoPasswordIn(
+            Invocation.of(
+                "run",
+                "--redis",
+                url,
+                "--scenario",
+                "baseline",
+                "--profile",
+                "list",
+                "--out",
+                folder,
+                "--consumer-command",
+                "echo $WAYBILL_URL; echo $WAYBILL_URL >&2"));
       }
     }
   }

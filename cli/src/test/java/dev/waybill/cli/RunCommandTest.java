@@ -77,6 +77,8 @@ final class RunCommandTest {
             "crash-before-ack,maxlen-trim,reply-dropped",
             "--profile",
             "list-pop,streams",
+            "--set",
+            "maxlen=100",
             "--seed",
             7,
             "--out",

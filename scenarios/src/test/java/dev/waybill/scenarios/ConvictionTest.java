@@ -43,6 +43,8 @@ final class ConvictionTest {
                 parameters: {outage: 1s}
                 profiles: [lossy, lossy-drops, lossy-drops-late, lossy-repeats, lossy-swaps, lossy-corrupts]
               crash-before-ack: {profiles: [flawed, repeats-late, lossy-drops]}
+              poison-message-unlimited: {parameters: {crash-at: 10}, profiles: [drops]}
+              burst: {profiles: [lossy-drops]}
             """);
   }
 
@@ -57,7 +59,9 @@ final class ConvictionTest {
     "subscriber-gone, lossy-repeats, DUPLICATES, 1, id 10",
     "subscriber-gone, lossy-swaps, REORDERED, 1, id 10",
     "subscriber-gone, lossy-corrupts, UNEXPECTED, 1, id 10",
-    "crash-before-ack, lossy-drops, LOST, 261, id 10"
+    "crash-before-ack, lossy-drops, LOST, 261, id 10",
+    "poison-message-unlimited, drops, LOST, 1, id 10",
+    "burst, lossy-drops, LOST, 1, id 10"
   })
   void eachFlawIsAViolationEvenWhereSomeLossIsExpected(
       String scenario, String profile, Anomaly anomaly, long count, String named) {

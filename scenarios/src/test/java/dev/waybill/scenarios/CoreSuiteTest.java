@@ -46,6 +46,7 @@ final class CoreSuiteTest {
               buffer-never-full: {based-on: output-buffer, parameters: {messages: 10}, profiles: [pubsub, list]}
               no-outage: {based-on: subscriber-gone, parameters: {outage: 0s}, profiles: [streams]}
               nothing-sent: {based-on: baseline, parameters: {messages: 0}, profiles: [list]}
+              several-handlers: {based-on: crash-before-ack, settings: {concurrency: 4, batch: 10}, profiles: [pubsub, streams]}
               faster-than-the-buffer: {based-on: baseline, parameters: {messages: 400, size: 256KiB}, profiles: [pubsub]}
             """);
   }
@@ -95,6 +96,12 @@ final class CoreSuiteTest {
     assertThat(cell(results, "crash-before-handle", "pubsub").examples().get(LOST))
         .first()
         .isEqualTo("1");
+  }
+
+  @Test
+  void severalHandlersWidenWhatACrashMayTouch() {
+    passed(results, "several-handlers", "pubsub");
+    passed(results, "several-handlers", "streams").hasNoLoss();
   }
 
   @Test

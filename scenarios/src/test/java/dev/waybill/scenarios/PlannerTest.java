@@ -81,6 +81,14 @@ final class PlannerTest {
   }
 
   @Test
+  void messagesHaveNoKeyWhereTheTransportWouldDropIt() {
+    assertThat(
+            plan(false, List.of("baseline"), List.of("list", "kafka"), Map.of("envelope", "none")))
+        .extracting(each -> each.parameters().get(Parameters.KEYS))
+        .containsExactly(0, 8);
+  }
+
+  @Test
   void aValueAppliesWhereItsNameExistsAndIsIgnoredElsewhere() {
     List<CellPlan> plans =
         plan(

@@ -47,7 +47,8 @@ public final class ProgramConsumer implements Steerable {
   }
 
   public ChildProcess start(String shellCommand, Path logFile) {
-    Command command = Command.shell(shellCommand).log(logFile).onLine(this::read);
+    // Without the trap, SIGTERM would end the shell at once, and the program with it.
+    Command command = Command.shell("trap : TERM\n" + shellCommand).log(logFile).onLine(this::read);
     try (Site site = new Site(spec.place())) {
       for (TransportUrl.Host host : site.parsedUrl().hosts().stream().limit(1).toList()) {
         command =

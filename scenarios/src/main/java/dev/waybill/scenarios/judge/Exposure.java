@@ -8,5 +8,7 @@ import org.roaringbitmap.RoaringBitmap;
  *
  * @param touched the messages of {@link Reach#FAULT}
  * @param faults how many faults there were
+ * @param stalled whether a step proved that the consumer is stuck
  */
-public record Exposure(RoaringBitmap touched, RoaringBitmap singledOut, long lastId, int faults) {}
+public record Exposure(
+    RoaringBitmap touched, RoaringBitmap singledOut, long lastId, int faults, boolean stalled) {}

@@ -30,8 +30,14 @@ final class Reaches {
     return switch (reach) {
       case ANY -> RoaringBitmap.bitmapOfRange(0, exposure.lastId() + 1);
       case FAULT -> exposure.touched();
+      case STALLED -> exposure.stalled() ? exposure.touched() : new RoaringBitmap();
       case SINGLED_OUT -> exposure.singledOut();
-      case LAST_BATCH -> lastReceived(plan.effective().get(CommonSettings.BATCH));
+      // With several handlers, one that lags keeps its messages while any number of others pass.
+      case LAST_BATCH ->
+          lastReceived(
+              plan.handlesOneAtATime()
+                  ? plan.effective().get(CommonSettings.BATCH)
+                  : Integer.MAX_VALUE);
       case IN_HAND -> lastReceived(Integer.MAX_VALUE);
       case OVERTAKEN ->
           RoaringBitmap.bitmapOfRange(

@@ -48,6 +48,10 @@ public record CellPlan(
     return subject.clients().or(profile.clients());
   }
 
+  public boolean handlesOneAtATime() {
+    return effective.get(CommonSettings.CONCURRENCY) == 1;
+  }
+
   public Duration lease() {
     return effective.get(CommonSettings.LEASE);
   }

@@ -11,6 +11,11 @@ public enum Reach {
   IN_HAND,
   /** Those that a step singled out: the trimmed ones, or the poison. */
   SINGLED_OUT,
+  /**
+   * Those of {@link #FAULT}, if a step proved that the consumer is stuck and the broker still has
+   * them.
+   */
+  STALLED,
   /** Followed by at least {@code maxlen} others. */
   OVERTAKEN
 }

@@ -101,13 +101,12 @@ public final class Planner {
   private CellPlan cell(Scenario scenario, Profile profile) {
     TransportProvider provider = profile.provider();
     Map<String, String> values = parameters(scenario, profile);
-    Map<String, String> own =
-        Values.layered(List.of(profile.settings(), known(provider, settings)));
+
     Map<String, String> inUrl =
         Values.layered(
             List.of(
                 known(provider, scenario.settings()),
-                own,
+                ownSettings(profile),
                 known(provider, only(Set.of(Parameters.MAXLEN.name()), values))));
     Map<String, String> broker =
         Values.layered(
@@ -164,6 +163,10 @@ public final class Planner {
         OwnCodeRules.adjust(rules, scenario, profile, request.subject()));
   }
 
+  private Map<String, String> ownSettings(Profile profile) {
+    return Values.layered(List.of(profile.settings(), known(profile.provider(), settings)));
+  }
+
   private Map<String, String> parameters(Scenario scenario, Profile profile) {
     Map<String, String> given =
         Values.layered(
@@ -172,8 +175,9 @@ public final class Planner {
         new LinkedHashMap<>(
             Values.layered(
                 List.of(scenario.parameters(), only(scenario.parameters().keySet(), given))));
-    if (request.subject().command().isPresent()) {
-      // A key would put an envelope around the value, which the program does not expect.
+    boolean bare = "none".equals(ownSettings(profile).get("envelope"));
+    if (bare || request.subject().command().isPresent()) {
+      // A key needs an envelope around the value, which neither of these has.
       values.put(Parameters.KEYS.name(), "0");
     }
     if (scenario.capped() && !given.containsKey(Parameters.SIZE.name())) {

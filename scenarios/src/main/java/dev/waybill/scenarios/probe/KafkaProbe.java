@@ -27,7 +27,9 @@ import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.MemberDescription;
+import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
@@ -114,8 +116,7 @@ final class KafkaProbe implements Probe {
    * start has stopped moving when the consumer returns.
    */
   @Override
-  public long trimmed(long published) {
-    long size = plan.parameters().get(Parameters.SIZE);
+  public long trimmed(long published, long size) {
     long cap = plan.parameters().get(Parameters.MAXLEN) * (size + RECORD_OVERHEAD_BYTES);
     if (published * size <= cap + SEGMENT_BYTES) {
       return 0;
@@ -163,7 +164,17 @@ final class KafkaProbe implements Probe {
             .toList();
     kafka.await("remove the cell's topics", kafka.admin().deleteTopics(topics).all());
     for (String group : groups) {
-      // A killed member stays until its session ends, and a group with members cannot be removed.
+      // A killed member would stay until its session ends, and a group with members cannot be
+      // removed.
+      if (!kafka.members(group).isEmpty()) {
+        kafka.awaitUnless(
+            KafkaException.class,
+            "remove the cell's dead consumers",
+            kafka
+                .admin()
+                .removeMembersFromConsumerGroup(group, new RemoveMembersFromConsumerGroupOptions())
+                .all());
+      }
       Patience.within(plan.lease().plus(PATIENCE), () -> kafka.members(group).isEmpty());
       kafka.awaitUnless(
           GroupIdNotFoundException.class,

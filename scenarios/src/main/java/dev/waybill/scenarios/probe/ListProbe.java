@@ -33,7 +33,7 @@ final class ListProbe extends RedisProbe {
   }
 
   @Override
-  public long trimmed(long published) {
+  public long trimmed(long published, long size) {
     return published - length();
   }
 

@@ -62,8 +62,10 @@ public interface Probe extends AutoCloseable {
     }
   }
 
-  /** Lets the cap act, and returns how many of these published messages it removed. */
-  default long trimmed(long published) {
+  /**
+   * Lets the cap act, and returns how many of these published messages, of that size, it removed.
+   */
+  default long trimmed(long published, long size) {
     return 0;
   }
 

@@ -72,7 +72,7 @@ final class StreamsProbe extends RedisProbe {
   }
 
   @Override
-  public long trimmed(long published) {
+  public long trimmed(long published, long size) {
     return published - length();
   }
 

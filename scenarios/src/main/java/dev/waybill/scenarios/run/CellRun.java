@@ -1,47 +1,41 @@
 package dev.waybill.scenarios.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.waybill.brokers.Broker;
 import dev.waybill.brokers.BrokerException;
 import dev.waybill.brokers.UnavailableException;
-import dev.waybill.ledger.check.Checker;
-import dev.waybill.ledger.check.Findings;
-import dev.waybill.ledger.check.Measures;
 import dev.waybill.ledger.folder.ReportFolder;
-import dev.waybill.ledger.history.RecordedHistory;
 import dev.waybill.ledger.results.Cell;
 import dev.waybill.ledger.results.CellBuilder;
-import dev.waybill.ledger.results.FaultProof;
 import dev.waybill.ledger.results.ProfileInfo;
 import dev.waybill.ledger.results.Verdict;
 import dev.waybill.reports.summary.Words;
-import dev.waybill.scenarios.judge.Exposure;
 import dev.waybill.scenarios.judge.Judge;
 import dev.waybill.scenarios.model.CellPlan;
 import dev.waybill.scenarios.model.Labels;
 import dev.waybill.scenarios.model.Parameters;
 import dev.waybill.scenarios.model.Profile;
-import dev.waybill.scenarios.stage.Faults;
+import dev.waybill.scenarios.model.Secrets;
 import dev.waybill.scenarios.stage.InconclusiveException;
 import dev.waybill.scenarios.stage.Stage;
+import dev.waybill.scenarios.stage.Waiter;
 import dev.waybill.scenarios.steps.Steps;
 import dev.waybill.scenarios.venue.Fleet;
 import dev.waybill.scenarios.venue.Venue;
-import dev.waybill.transport.PublishException;
 import dev.waybill.transport.TransportException;
-import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletionException;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /** Runs one cell from its first step to its result. It records first, and judges afterwards. */
 final class CellRun {
-  private static final int MOST_EVIDENCE = 40;
 
   private final CellPlan plan;
   private final ReportFolder folder;
@@ -91,61 +85,74 @@ final class CellRun {
     if (cancelled.getAsBoolean()) {
       return cell.build();
     }
-    try (Venue venue = fleet.open(plan)) {
-      runAt(venue, prefix);
-    } catch (UnavailableException e) {
-      cell.verdict(Verdict.SKIPPED, e.getMessage());
+    Venue venue;
+    try {
+      venue = fleet.open(plan);
     } catch (RuntimeException e) {
-      cell.verdict(Verdict.INCONCLUSIVE, folder.asPublished(explain(e)));
+      return abandoned(e, explain(e));
     }
-    return cell.build();
+    try {
+      runAt(venue, prefix);
+      return cell.build();
+    } catch (RuntimeException | LinkageError e) {
+      return abandoned(e, venue.redact(venue.trouble().orElseGet(() -> explain(e))));
+    } finally {
+      venue.close();
+    }
+  }
+
+  private Cell abandoned(Throwable cause, String reason) {
+    Verdict verdict =
+        cause instanceof UnavailableException ? Verdict.SKIPPED : Verdict.INCONCLUSIVE;
+    return cell.verdict(verdict, folder.asPublished(reason)).build();
   }
 
   private void runAt(Venue venue, String prefix) {
-    Stage stage;
-    try {
-      stage = Stage.open(plan, venue, prefix, historyFolder, logFolder);
-    } catch (TransportException | BrokerException e) {
-      throw new InconclusiveException(venue.trouble().orElseGet(() -> explain(e)));
-    }
-    try (stage) {
+    try (Stage stage = Stage.open(plan, venue, prefix, historyFolder, logFolder)) {
+      Ruling ruling;
       try {
-        judge(stage, perform(stage));
+        ruling = new Ruling(stage, perform(stage), text -> folder.asPublished(venue.redact(text)));
       } finally {
-        if (venue.isExternal()) {
-          stage.probe().cleanUp(stage.consumers().groups());
-        }
-        cell.logs(
-            Stream.concat(
-                    venue.brokers().stream().map(Broker::log),
-                    Stream.of(stage.setup().log().ifWritten()))
-                .flatMap(Optional::stream)
-                .filter(log -> log.startsWith(folder.logs()))
-                .map(folder::relative)
-                .toList());
+        removeTraces(stage);
+        stage.setup().log().redact(venue::redact);
       }
+      ruling
+          .fill(cell)
+          .history(folder.relative(historyFolder))
+          .logs(
+              Stream.concat(
+                      venue.brokers().stream().map(Broker::log),
+                      Stream.of(stage.setup().log().ifWritten()))
+                  .flatMap(Optional::stream)
+                  .filter(log -> log.startsWith(folder.logs()))
+                  .map(folder::relative)
+                  .toList());
     }
   }
 
   /** Runs the steps, heals and drains. Returns why it could not, if it could not. */
-  private Optional<String> perform(Stage stage) {
+  private Optional<Ruling.Failure> perform(Stage stage) {
+    Waiter waiter = stage.waiter();
+    waiter.watch(
+        () -> Optional.of("The run was interrupted.").filter(unused -> cancelled.getAsBoolean()));
     try {
-      stage
-          .waiter()
-          .watch(
-              () ->
-                  Optional.of("The run was interrupted.")
-                      .filter(unused -> cancelled.getAsBoolean()));
-      stage.probe().prepare();
-      plan.subject().deadLetterTopic().ifPresent(topic -> ProgramDeadLetters.watch(stage, topic));
-      Steps.perform(stage, plan.steps());
-      stage.finish();
-      proveProxiesWereUsed(stage);
+      waiter.supervise(
+          () -> {
+            stage.probe().prepare();
+            plan.subject()
+                .deadLetterTopic()
+                .ifPresent(topic -> ProgramDeadLetters.watch(stage, topic));
+            Steps.perform(stage, plan.steps());
+            stage.finish();
+            proveProxiesWereUsed(stage);
+          });
       return Optional.empty();
     } catch (UnavailableException e) {
       throw e;
     } catch (RuntimeException e) {
-      return Optional.of(stage.venue().trouble().orElseGet(() -> explain(e)));
+      Optional<String> trouble = stage.venue().trouble();
+      return Optional.of(
+          new Ruling.Failure(trouble.orElseGet(() -> explain(e)), trouble.isPresent()));
     } finally {
       stage.endClients();
     }
@@ -169,90 +176,29 @@ final class CellRun {
     }
   }
 
-  private void judge(Stage stage, Optional<String> failure) {
-    stage.setup().history().close();
-    RecordedHistory history = RecordedHistory.open(historyFolder);
-    Findings findings = Checker.check(history);
-    Measures.fill(cell, history, findings).history(folder.relative(historyFolder));
-    Faults faults = stage.faults();
-    Judge judge =
-        new Judge(
-            plan,
-            new Exposure(
-                faults.touched(), faults.singledOut(), stage.workload().lastId(), faults.count()),
-            history,
-            findings);
-    List<String> violations = new ArrayList<>(judge.violations(failure.isEmpty()));
-    List<String> doubts = new ArrayList<>(failure.stream().toList());
-    if (failure.isEmpty()) {
-      violations.addAll(stage.brokenClaims());
-      if (findings.confirmed().isEmpty()) {
-        doubts.add("No publish was confirmed, so this proves nothing.");
-        stage
-            .workload()
-            .outcomes()
-            .describe(PublishException.Outcome.REJECTED)
-            .ifPresent(doubts::add);
-      }
-      doubts.addAll(faults.misfires());
-      doubts.addAll(doubts.isEmpty() ? judge.missing() : List.of());
-      Inquest.hold(stage, history, findings, cell);
-    }
-    if (!violations.isEmpty()) {
-      cell.verdict(Verdict.VIOLATED, String.join(" ", violations));
-    } else if (!doubts.isEmpty()) {
-      cell.verdict(
-          Verdict.INCONCLUSIVE,
-          folder.asPublished(String.join(" ", doubts.stream().distinct().toList())));
-    } else {
-      cell.asExpected();
-    }
-    if (violations.isEmpty() && failure.isEmpty()) {
-      judge
-          .explanation()
-          .ifPresent(rule -> cell.cause(rule.because()).fix(rule.fix().orElse(null)));
-    }
-    cell.fault(abridged(faults.proof(), failure.isEmpty())).observations(observations(stage));
+  private static void removeTraces(Stage stage) {
     try {
-      history.trim();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      if (stage.venue().isExternal()) {
+        stage.probe().cleanUp(stage.consumers().groups());
+      }
+    } catch (TransportException | BrokerException e) {
+      stage.observe(
+          "Names that start with "
+              + stage.setup().prefix()
+              + " may be left on your server. "
+              + e.getMessage());
     }
   }
 
-  private static FaultProof abridged(FaultProof proof, boolean finished) {
-    List<String> all = proof.evidence().stream().distinct().toList();
-    List<String> evidence = new ArrayList<>(all.subList(0, Math.min(all.size(), MOST_EVIDENCE)));
-    if (all.size() > MOST_EVIDENCE) {
-      evidence.add("And " + (all.size() - MOST_EVIDENCE) + " more; the history has every fault.");
-    }
-    return new FaultProof(proof.fired() && finished, proof.seconds(), evidence);
-  }
-
-  private static List<String> observations(Stage stage) {
-    List<String> observations = new ArrayList<>(stage.observations());
-    stage.consumers().all().stream()
-        .flatMap(member -> member.gaps().stream())
-        .map(
-            gap ->
-                "The application was told of a gap"
-                    + (gap.number() > 0 ? " of " + Words.number(gap.number()) : "")
-                    + ": "
-                    + gap.text())
-        .distinct()
-        .limit(3)
-        .forEach(observations::add);
-    for (PublishException.Outcome outcome : PublishException.Outcome.values()) {
-      stage.workload().outcomes().describe(outcome).ifPresent(observations::add);
-    }
-    return observations;
-  }
-
-  private static String explain(RuntimeException failure) {
+  private static String explain(Throwable thrown) {
+    Throwable failure =
+        thrown instanceof CompletionException ? requireNonNull(thrown.getCause()) : thrown;
     boolean worded =
         failure instanceof InconclusiveException
+            || failure instanceof UnavailableException
             || failure instanceof BrokerException
             || failure instanceof TransportException
+            || failure instanceof UncheckedIOException
             || failure instanceof IllegalArgumentException;
     return worded
         ? String.valueOf(failure.getMessage())

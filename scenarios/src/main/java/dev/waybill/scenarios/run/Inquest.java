@@ -1,5 +1,6 @@
 package dev.waybill.scenarios.run;
 
+import dev.waybill.brokers.BrokerException;
 import dev.waybill.ledger.check.Findings;
 import dev.waybill.ledger.check.GroupFindings;
 import dev.waybill.ledger.history.EventKind;
@@ -12,9 +13,12 @@ import dev.waybill.scenarios.client.Payloads;
 import dev.waybill.scenarios.model.Trait;
 import dev.waybill.scenarios.probe.Probe;
 import dev.waybill.scenarios.stage.Stage;
+import dev.waybill.transport.TransportException;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
+import org.apache.kafka.common.KafkaException;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Asks the broker, after the drain, what became of the lost and the repeated messages. */
@@ -34,17 +38,27 @@ final class Inquest {
     this.findings = findings;
   }
 
-  /** Adds the answers to the cell, unless the probe cannot see the messages. */
-  static void hold(Stage stage, History history, Findings findings, CellBuilder cell) {
-    new Inquest(stage, history, findings).fill(cell);
+  /** The answers, unless the probe cannot see the messages. */
+  static Optional<Inquest> hold(Stage stage, History history, Findings findings) {
+    Inquest inquest = new Inquest(stage, history, findings);
+    try {
+      for (GroupFindings group : findings.groups()) {
+        if ((!group.lost().isEmpty() || group.duplicates() > 0) && !inquest.examine(group)) {
+          return Optional.empty();
+        }
+      }
+    } catch (TransportException | BrokerException | KafkaException e) {
+      stage.observe("The broker could not say what became of the messages. " + e.getMessage());
+      return Optional.empty();
+    }
+    long gone = inquest.destroyed + inquest.skipped;
+    if (stage.isStalled() && !stage.plan().has(Trait.OWN_CAP) && gone > 0) {
+      stage.convict("Of the messages behind the stall, " + gone + " will never be delivered.");
+    }
+    return Optional.of(inquest);
   }
 
-  private void fill(CellBuilder cell) {
-    for (GroupFindings group : findings.groups()) {
-      if ((!group.lost().isEmpty() || group.duplicates() > 0) && !examine(group)) {
-        return;
-      }
-    }
+  void fill(CellBuilder cell) {
     Counts counts = findings.counts();
     if (counts.lost() > 0) {
       cell.lostAs(new LostAs(destroyed, stranded, skipped, stalled));

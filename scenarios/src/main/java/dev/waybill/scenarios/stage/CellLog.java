@@ -3,16 +3,19 @@ package dev.waybill.scenarios.stage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** What a cell's clients had to say. The file exists only if they said something. */
 public final class CellLog {
   private static final int MOST_LINES = 10_000;
+  private static final int MOST_BYTES = 16 << 20;
   private static final int LONGEST_LINE = 2000;
 
   private final Path path;
@@ -52,6 +55,19 @@ public final class CellLog {
     } catch (IOException e) {
       // A full disk also stops the history, which is where the cell learns of it.
       lines = MOST_LINES;
+    }
+  }
+
+  /**
+   * Rewrites the file once the clients have ended, since their standard error goes straight to it.
+   */
+  public synchronized void redact(UnaryOperator<String> redaction) {
+    if (ifWritten().isPresent()) {
+      try (InputStream in = Files.newInputStream(path)) {
+        Files.writeString(path, redaction.apply(new String(in.readNBytes(MOST_BYTES), UTF_8)));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
     }
   }
 

@@ -23,6 +23,7 @@ public final class Drain {
   private static final long ASKING_INTERVAL_NANOS = Duration.ofMillis(500).toNanos();
 
   private final Stage stage;
+  private boolean endedInSilence;
   private long nextMarker = Payloads.FIRST_MARKER;
   private long markerDueNanos = System.nanoTime();
 
@@ -50,8 +51,17 @@ public final class Drain {
 
   private boolean until(BooleanSupplier condition, RoaringBitmap touched) {
     Check check = new Check(excused(touched));
-    stage.waiter().untilQuiet(check::silence, () -> condition.getAsBoolean() || check.drained());
+    endedInSilence =
+        !stage
+            .waiter()
+            .untilQuiet(check::silence, () -> condition.getAsBoolean() || check.drained());
     return condition.getAsBoolean();
+  }
+
+  /** Settles, and returns whether that ended in a drain and not in silence. */
+  public boolean settles() {
+    settle();
+    return !endedInSilence;
   }
 
   /** Publishes a marker, unless one has just gone out. It need not arrive. */
@@ -73,6 +83,7 @@ public final class Drain {
       if (rule.anomaly() == Anomaly.LOST && rule.level() != Expectation.Rule.FORBIDDEN) {
         switch (rule.reach()) {
           case SINGLED_OUT -> excused.or(stage.faults().singledOut());
+          case STALLED -> {}
           case OVERTAKEN -> excused.add(0, stage.workload().lastId() + 1);
           case ANY, FAULT, LAST_BATCH, IN_HAND -> excused.or(touched);
         }
@@ -138,7 +149,21 @@ public final class Drain {
       if (!seen) {
         nudge();
       }
-      return seen;
+      return seen && !redeliveryIsDue();
+    }
+
+    /**
+     * A marker can overtake a dead consumer's work, which only comes when its lease has run out.
+     */
+    private boolean redeliveryIsDue() {
+      return stage.faults().count() > 0
+          && !stage.faults().isOpen()
+          && stage.tally().repeats() == 0
+          && stage.plan().rules().stream()
+              .anyMatch(
+                  rule ->
+                      rule.anomaly() == Anomaly.DUPLICATES
+                          && rule.level() == Expectation.Rule.REQUIRED);
     }
   }
 }

@@ -49,7 +49,8 @@ public final class Member {
     switch (signal.kind()) {
       case HANDLED, DEAD_LETTERED -> tally.accounted(spec.judgedAs(), signal.number());
       case MARKER -> marker = Math.max(marker, signal.number());
-      case HELD -> heldAt = OptionalLong.of(signal.number());
+      // One that crossed with a release has already been let go.
+      case HELD -> heldAt = hold == null ? OptionalLong.empty() : OptionalLong.of(signal.number());
       case GAP -> gaps.add(signal);
       case READY, ACKNOWLEDGED, FAILED, NOTE -> {}
     }
@@ -136,6 +137,7 @@ public final class Member {
 
   public void release() {
     synchronized (this) {
+      hold = null;
       heldAt = OptionalLong.empty();
     }
     steering().release();

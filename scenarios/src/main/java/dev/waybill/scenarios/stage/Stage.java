@@ -12,8 +12,8 @@ import dev.waybill.scenarios.model.Step;
 import dev.waybill.scenarios.probe.Probe;
 import dev.waybill.scenarios.probe.Probes;
 import dev.waybill.scenarios.venue.Venue;
-import dev.waybill.transport.PublishException;
 import dev.waybill.transport.Transport;
+import dev.waybill.transport.TransportException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -241,7 +241,7 @@ public final class Stage implements AutoCloseable {
   public void close() {
     try {
       site.close();
-    } catch (PublishException onlyMarkers) {
+    } catch (TransportException onlyMarkers) {
       // The harness's own transport publishes nothing but markers, which may fail.
     }
   }

@@ -10,6 +10,7 @@ public final class Tally {
   private final Map<String, RoaringBitmap> accounted = new HashMap<>();
   private long events;
   private long news;
+  private long repeats;
 
   public synchronized void confirmed(long id) {
     confirmed.add((int) id);
@@ -21,6 +22,8 @@ public final class Tally {
     events++;
     if (accounted.computeIfAbsent(group, unused -> new RoaringBitmap()).checkedAdd((int) id)) {
       news++;
+    } else {
+      repeats++;
     }
   }
 
@@ -42,6 +45,10 @@ public final class Tally {
     RoaringBitmap awaited =
         RoaringBitmap.andNot(confirmed, accounted.getOrDefault(group, new RoaringBitmap()));
     return excused.contains(awaited);
+  }
+
+  synchronized long repeats() {
+    return repeats;
   }
 
   synchronized long events() {

@@ -1,9 +1,12 @@
 package dev.waybill.scenarios.stage;
 
+import dev.waybill.brokers.process.Patience;
+import dev.waybill.scenarios.client.Background;
 import dev.waybill.transport.spi.Durations;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -18,6 +21,7 @@ public final class Waiter {
 
   private final Tally tally;
   private final Duration lease;
+  private volatile long lastCheckNanos = System.nanoTime();
   private final List<Supplier<Optional<String>>> alarms = new CopyOnWriteArrayList<>();
 
   Waiter(Tally tally, Duration lease) {
@@ -86,7 +90,26 @@ public final class Waiter {
     }
   }
 
+  /**
+   * Runs the work on a thread of its own, and gives it up if it is stuck in a call with no time
+   * limit.
+   */
+  public void supervise(Runnable work) {
+    CompletableFuture<Void> running = Background.run("steps", work);
+    long limit = PATIENCE.multipliedBy(3).plus(lease).toNanos();
+    while (!Patience.within(Duration.ofSeconds(1), running::isDone)) {
+      if (System.nanoTime() - lastCheckNanos > limit) {
+        throw new InconclusiveException(
+            "A client's call has not returned for "
+                + Durations.format(Duration.ofNanos(limit))
+                + ".");
+      }
+    }
+    Background.result(running);
+  }
+
   void checkAlarms() {
+    lastCheckNanos = System.nanoTime();
     for (Supplier<Optional<String>> alarm : alarms) {
       alarm
           .get()

@@ -116,6 +116,7 @@ final class BrokerFaults {
   private static void lagReplicas(Stage stage, Values given) {
     stage.faults().begin("replication-stalled");
     stage.venue().topology(RedisSentinel.class).ifPresent(RedisSentinel::stallReplication);
+    stage.faults().spare(stage.workload().lastId());
     stage
         .venue()
         .topology(KafkaCluster.class)

@@ -52,6 +52,12 @@ final class CapacityFaults {
                   (stage, given) -> expectOverflow(stage))
               .needing(Need.STRAIN),
           StepKind.of(
+              "excuse-overflow",
+              "Singles out all that was published, if Redis has disconnected a subscriber for its output buffer.",
+              (stage, given) ->
+                  disconnection(stage)
+                      .ifPresent(line -> stage.faults().singleOut(1, stage.workload().lastId()))),
+          StepKind.of(
                   "expect-spike",
                   "Proves that an output buffer is over its soft limit and still connected.",
                   (stage, given) -> expectSpike(stage))
@@ -111,7 +117,7 @@ final class CapacityFaults {
     Faults faults = stage.faults();
     long published = stage.tally().confirmedCount();
     int cap = stage.plan().parameters().find(Parameters.MAXLEN).orElse(Parameters.MOST_MESSAGES);
-    long trimmed = stage.probe().trimmed(published);
+    long trimmed = stage.probe().trimmed(published, stage.setup().payloads().size());
     faults.begin("trimmed");
     if (trimmed <= 0) {
       faults.misfire(

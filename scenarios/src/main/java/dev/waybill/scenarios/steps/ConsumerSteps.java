@@ -190,7 +190,10 @@ final class ConsumerSteps {
                   + " had been published.");
       return false;
     }
-    if (!stage.plan().has(Trait.KEPT_WHILE_AWAY) && !stage.faults().isOpen()) {
+    if (!stage.plan().has(Trait.KEPT_WHILE_AWAY)
+        && stage.plan().has(Trait.KEYLESS_ORDER)
+        && stage.plan().handlesOneAtATime()
+        && !stage.faults().isOpen()) {
       // It gets messages in order, so the earlier ones are behind it.
       stage.faults().safeThrough(member.heldAt().orElseThrow() - 1);
     }

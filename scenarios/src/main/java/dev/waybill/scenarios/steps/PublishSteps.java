@@ -59,6 +59,15 @@ final class PublishSteps {
               "Waits until the consumers have finished all there is.",
               (stage, given) -> stage.drain().settle()),
           StepKind.of(
+              "expect-drained",
+              "Demands that the consumers finish all there is, while the fault lasts.",
+              (stage, given) -> {
+                if (!stage.drain().settles()) {
+                  stage.convict(
+                      "The consumers could not finish the backlog while the fault lasted.");
+                }
+              }),
+          StepKind.of(
                   "wait",
                   "Lets time pass.",
                   (stage, given) -> stage.waiter().pass(given.get(FOR.withDefault("1s"))))

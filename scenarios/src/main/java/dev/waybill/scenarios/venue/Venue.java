@@ -13,8 +13,10 @@ import dev.waybill.brokers.RedisCluster;
 import dev.waybill.brokers.RedisSentinel;
 import dev.waybill.brokers.UnavailableException;
 import dev.waybill.scenarios.model.CellPlan;
+import dev.waybill.scenarios.model.Secrets;
 import dev.waybill.scenarios.model.Urls;
 import dev.waybill.scenarios.model.Values;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -123,6 +125,21 @@ public final class Venue implements AutoCloseable {
 
   public List<? extends Broker> brokers() {
     return brokers;
+  }
+
+  /** The text without any password of these servers, which code under test may have printed. */
+  public String redact(String text) {
+    List<String> secrets = new ArrayList<>();
+    for (Broker broker : brokers) {
+      if (broker instanceof RedisBroker redis && redis.access().password() != null) {
+        secrets.add(redis.access().password());
+      } else if (broker instanceof KafkaBroker kafka) {
+        kafka
+            .clientProperties()
+            .forEach((name, value) -> secrets.addAll(Secrets.within(name, value)));
+      }
+    }
+    return Secrets.without(secrets, text);
   }
 
   public boolean isExternal() {

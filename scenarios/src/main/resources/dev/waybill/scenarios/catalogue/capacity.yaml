@@ -33,7 +33,7 @@ scenarios:
     asks: Is a subscriber that stays over the soft output limit disconnected, while a short spike is forgiven?
     profiles: [pubsub, streams]
     needs: [redis]
-    parameters: {messages: 512, size: 16KiB}
+    parameters: {messages: 1024, size: 8KiB}
     settings: {batch: 10}
     broker:
       redis: {client-output-buffer-limit: pubsub 256mb 1mb 8}
@@ -73,7 +73,7 @@ scenarios:
       - publish: {share: 20%}
       - expect-rejections
       - start-consumer
-      - settle
+      - expect-drained
       - restore-memory
       - heal
       - publish

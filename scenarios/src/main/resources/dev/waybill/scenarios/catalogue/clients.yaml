@@ -54,11 +54,12 @@ scenarios:
       - stall-consumer
       - publish
       - await-hold
+      - excuse-overflow
       - release
       - heal
     expect:
       - allow: lost
-        within: fault
+        within: singled-out
         unless: kept-while-away
         because: The burst outgrew the subscriber's output buffer.
         fix: Use a transport where the consumer pulls.
@@ -217,7 +218,7 @@ scenarios:
         fix: Use a transport that retries and has dead letters.
         fixed-by: streams
       - require: lost
-        within: fault
+        within: stalled
         when: kept-while-away
         unless: dead-letters
         because: With no limit the message is retried for ever, and all behind it wait. They are stalled, not gone.
@@ -245,13 +246,13 @@ scenarios:
         because: The broker counted the deliveries across the crashes, so the message went to the dead-letter topic and the rest carried on.
         fix: Mend the handler, then send the dead letter back.
       - require: lost
-        within: fault
+        within: stalled
         unless: delivery-count
         because: The broker counts no deliveries, so each new process dies on the same message and all behind it wait. They are stalled, not gone.
         fix: Use a transport whose broker counts deliveries, or move the group past the message by hand.
         fixed-by: streams
       - require: lost
-        within: fault
+        within: stalled
         when: delivery-count
         unless: dead-letters
         because: With no limit each new process dies on the same message, and all behind it wait. They are stalled, not gone.

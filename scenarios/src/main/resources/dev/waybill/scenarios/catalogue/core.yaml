@@ -125,7 +125,8 @@ scenarios:
   output-buffer:
     asks: What happens when the handler stalls while 64 MiB is published?
     profiles: [pubsub, list-pop, list, streams-cursor, streams, kafka]
-    parameters: {messages: 4096, size: 16KiB}
+    # Valkey does not count values of 16 KiB and more against the limit.
+    parameters: {messages: 8192, size: 8KiB}
     steps:
       - start-consumer
       - publish: {count: 20}
