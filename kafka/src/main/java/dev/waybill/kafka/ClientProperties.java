@@ -25,6 +25,7 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
  */
 public final class ClientProperties {
   private static final int DEFAULT_PORT = 9092;
+  private static final String IN_FLIGHT = "max.in.flight.requests.per.connection";
   private static final long MEBIBYTE = 1 << 20;
 
   private final TransportUrl url;
@@ -73,8 +74,11 @@ public final class ClientProperties {
     long largest = url.get(MAX_MESSAGE_SIZE) + MEBIBYTE;
     properties.put("key.serializer", ByteArraySerializer.class);
     properties.put("value.serializer", ByteArraySerializer.class);
-    // Batches form while a request is in flight, so a lone message need not wait for company.
+    // A lone message leaves at once, and a batch forms while the one request before it is in
+    // flight.
+    // A broker serves a connection's requests in turn, so more in flight mostly makes them smaller.
     properties.put("linger.ms", 0);
+    properties.put(IN_FLIGHT, 1);
     properties.put("batch.size", 256 * 1024);
     properties.put("max.request.size", (int) largest);
     properties.put("buffer.memory", largest + 3 * url.get(WINDOW_SIZE));
@@ -147,9 +151,7 @@ public final class ClientProperties {
   boolean retriesKeepOrder() {
     boolean idempotent =
         waitsForReplicas() && Boolean.parseBoolean(text("enable.idempotence", "true"));
-    return idempotent
-        || number("retries", 1) == 0
-        || number("max.in.flight.requests.per.connection", 5) == 1;
+    return idempotent || number("retries", 1) == 0 || number(IN_FLIGHT, 1) == 1;
   }
 
   boolean keysKeepTheirPartition() {

@@ -119,6 +119,8 @@ final class GroupMembership implements Membership, ConsumerRebalanceListener {
   public void close() {
     try {
       commitLast(consumer.assignment());
+    } catch (KafkaException e) {
+      // The poller has committed the acks or said why not. This one only adds the exact note.
     } finally {
       holdings.drop(consumer.assignment());
       // A static member would otherwise keep its partitions until its session ran out.

@@ -55,7 +55,7 @@ public final class KafkaConnection implements AutoCloseable {
   public static KafkaConnection connect(TransportUrl url) {
     KafkaConnection kafka = new KafkaConnection(url);
     try {
-      kafka.await("connect", kafka.admin.describeCluster().clusterId());
+      kafka.await("reach a broker", kafka.admin.describeCluster().clusterId());
       return kafka;
     } catch (RuntimeException e) {
       kafka.close();

@@ -79,8 +79,9 @@ public final class KafkaProvider implements TransportProvider {
   public Optional<String> remedy(Guarantee missing) {
     return switch (missing) {
       case KEY_ORDER, KEY_ORDER_ACROSS_WORKERS ->
-          Optional.of("acks=all and enable.idempotence=true with the default partitioner");
-      case KEYLESS_ORDER -> Optional.of("keyless=ordered with acks=all");
+          Optional.of(
+              "the default partitioner, with acks=all or max.in.flight.requests.per.connection=1");
+      case KEYLESS_ORDER -> Optional.of("keyless=ordered");
       case REPLICATED -> Optional.of("acks=all");
       default -> Optional.empty();
     };

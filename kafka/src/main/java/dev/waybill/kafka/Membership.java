@@ -20,7 +20,7 @@ interface Membership extends AutoCloseable {
   /** Records the acknowledged prefixes. After a failure the next call tries again. */
   void commit();
 
-  /** Commits for the last time, leaves and closes the consumer. */
+  /** Leaves, and closes the consumer. */
   @Override
   void close();
 }

@@ -41,6 +41,7 @@ final class Poller implements Runnable {
   private final Consumer<byte[], byte[]> consumer;
   private final Holdings holdings;
   private final Duration timeout;
+  private final Silence silence;
   private final CompletableFuture<Void> stopped = new CompletableFuture<>();
   private final Backoff backoff = Backoff.forReconnecting();
   private Deadline nextCommit = Deadline.after(Duration.ZERO);
@@ -58,6 +59,7 @@ final class Poller implements Runnable {
     this.consumer = membership.consumer();
     this.holdings = holdings;
     this.timeout = timeout;
+    this.silence = new Silence(consumer, timeout.multipliedBy(2));
   }
 
   /** Fails if the last acks could not be committed. */
@@ -129,8 +131,10 @@ final class Poller implements Runnable {
       holdings.awaitChange(IDLE_POLL);
     } else if (!holdings.isFull()) {
       poll(holdings.isEmpty() ? IDLE_POLL : COMMIT_INTERVAL);
+      silence.check();
     } else if (nextPoll.passed()) {
       pollPaused();
+      silence.excuse();
     } else {
       holdings.awaitChange(IDLE_POLL);
     }

@@ -1,11 +1,15 @@
 package dev.waybill.kafka;
 
 import static dev.waybill.kafka.Fixture.KAFKA;
+import static dev.waybill.kafka.Fixture.PATIENCE;
 import static dev.waybill.kafka.Fixture.committed;
 import static dev.waybill.kafka.Fixture.eventually;
 import static dev.waybill.kafka.Fixture.newName;
+import static dev.waybill.kafka.Fixture.numbers;
+import static dev.waybill.kafka.Fixture.open;
 import static dev.waybill.kafka.Fixture.publish;
 import static dev.waybill.kafka.Fixture.take;
+import static dev.waybill.kafka.Fixture.texts;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -18,6 +22,7 @@ import dev.waybill.transport.Receipt;
 import dev.waybill.transport.Receiver;
 import dev.waybill.transport.Subscription;
 import dev.waybill.transport.Transport;
+import dev.waybill.transport.TransportException;
 import dev.waybill.transport.Transports;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -60,6 +65,22 @@ class NetworkFaultTest {
               PublishException.class,
               e -> assertThat(e.outcome()).isEqualTo(PublishException.Outcome.UNKNOWN));
       assertThatThrownBy(publisher::flush).isInstanceOf(PublishException.class);
+    }
+  }
+
+  @Test
+  void idleConsumerIsToldOfASilentLinkAndGoesOnAfterIt() {
+    try (Transport transport = openThroughProxy("timeout=3s");
+        Transport direct = open("");
+        Receiver receiver = transport.receiver(Subscription.broadcast(topic))) {
+      proxy.silenceAll();
+      assertThatThrownBy(() -> receiver.fetch(PATIENCE))
+          .isInstanceOf(TransportException.class)
+          .hasMessageContaining("brokers are up");
+      publish(direct, topic, 0, 3);
+      proxy.heal();
+
+      assertThat(texts(take(receiver, 3).deliveries())).isEqualTo(numbers(0, 3));
     }
   }
 

@@ -28,10 +28,10 @@ class SettingsTest {
   @CsvSource({
     "batch=5,                                         true,  false, true",
     "keyless=ordered,                                 true,  true,  true",
-    "acks=1,                                          false, false, false",
-    "acks=1&keyless=ordered,                          false, false, false",
-    "acks=1&max.in.flight.requests.per.connection=1,  true,  false, false",
-    "enable.idempotence=false,                        false, false, true",
+    "acks=1,                                          true,  false, false",
+    "max.in.flight.requests.per.connection=5,         true,  false, true",
+    "max.in.flight.requests.per.connection=5&acks=1&keyless=ordered,  false, false, false",
+    "max.in.flight.requests.per.connection=5&enable.idempotence=false, false, false, true",
     "partitioner.ignore.keys=true,                    false, false, true",
   })
   void guaranteesFollowTheProperties(

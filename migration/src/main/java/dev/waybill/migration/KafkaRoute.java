@@ -84,11 +84,11 @@ record KafkaRoute(RedisRoute outward, Optional<Map<TopicPartition, Long>> limits
 
   @Override
   public OptionalLong lag(Optional<Checkpoint> checkpoint) {
-    return OptionalLong.of(topic().lagFrom(nextOffsets(checkpoint)));
+    return OptionalLong.of(topic().count(nextOffsets(checkpoint), limits.orElseGet(() -> topic().ends(List.of())), wanted()));
   }
 
   /** The first offset in each partition that this route has not passed. */
-  Map<TopicPartition, Long> nextOffsets(Optional<Checkpoint> checkpoint) {
+  private Map<TopicPartition, Long> nextOffsets(Optional<Checkpoint> checkpoint) {
     return checkpoint
         .flatMap(Checkpoint::position)
         .map(position -> KafkaSource.offsetsIn(position, topic().name()))
@@ -99,7 +99,7 @@ record KafkaRoute(RedisRoute outward, Optional<Map<TopicPartition, Long>> limits
    * The records that belong in this stream: those of its keys that were not copied from the topic's
    * streams.
    */
-  Predicate<Message> wanted() {
+  private Predicate<Message> wanted() {
     List<String> streams = outward.from().keys().stream().map(RedisKey::name).toList();
     int number = streams.indexOf(outward.key().name());
     return message -> {

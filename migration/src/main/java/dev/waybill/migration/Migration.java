@@ -18,7 +18,8 @@ import java.util.function.Function;
  * any step can be killed and repeated from any machine.
  *
  * <p>Bad arguments throw {@link IllegalArgumentException}, a server's failure {@link
- * TransportException}, and a copy that must not go on {@link MigrationException}.
+ * dev.waybill.transport.TransportException}, and a copy that must not go on {@link
+ * MigrationException}.
  */
 public final class Migration implements AutoCloseable {
   private final Side from;
@@ -91,11 +92,12 @@ public final class Migration implements AutoCloseable {
 
   /** Moves stopped groups from Redis to Kafka, one after the other. */
   public List<Handover> cutover(List<String> groups, HandoverOptions options) {
-    List<RedisRoute> routes = streamsToKafka(from, to, "cutover");
-    if (groups.isEmpty()) {
+
+    if (groups.isEmpty() && from.kind == Side.Kind.STREAMS) {
       throw new IllegalArgumentException(
           "A cutover moves a group. Name it with --group; 'migrate status' lists them.");
     }
+    List<RedisRoute> routes = streamsToKafka(from, to, "cutover");
     // Every name is checked before any group moves.
     List<Cutover> cutovers =
         groups.stream()

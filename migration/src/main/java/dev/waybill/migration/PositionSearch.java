@@ -123,7 +123,7 @@ final class PositionSearch {
   private void walk(@Nullable EntryId firstKnown, StreamInfo info) {
     added = info.added();
     lastDelivered =
-        firstKnown != null && !copiedTo.isBefore(firstKnown) ? firstKnown.previous() : copiedTo;
+        firstKnown != null && !copiedTo.isBefore(firstKnown) ? stream().idAtOrBefore(firstKnown.previous()) : copiedTo;
     route
         .entriesAfter(lastDelivered)
         .takeWhile(entry -> !info.last().isBefore(entry.id()))

@@ -51,7 +51,7 @@ final class Retreat {
         groups.stream().filter(group -> isOnKafka(group, moves.get(group))).toList();
     long carried = 0;
     if (options.dryRun()) {
-      carried = routes.stream().mapToLong(route -> uncarried(route, topic.ends(List.of()))).sum();
+      carried = uncarried();
     } else {
       if (!leaving.isEmpty()) {
         // What all of them have handled goes first, so that it lies before their new positions.
@@ -63,15 +63,21 @@ final class Retreat {
       throw new MigrationException(
           "The rollback was stopped before it moved any group. Run it again to go on.");
     }
-    return new Rollback(
-        carried,
+    List<Handover> handovers =
         groups.stream()
             .map(
                 group ->
                     leaving.contains(group)
                         ? moveBack(group, moves.get(group))
                         : Handover.alreadyThere(group))
-            .toList());
+            .toList();
+    long late = options.dryRun() ? 0 : uncarried();
+    if (late > 0) {
+      listener.warning(
+          late
+              + " more records have reached Kafka meanwhile, and are not in the stream. Stop Kafka's producers, and run the rollback again.");
+    }
+    return new Rollback(carried, handovers);
   }
 
   private boolean isOnKafka(String group, @Nullable GroupMove last) {
@@ -108,17 +114,14 @@ final class Retreat {
         .copied();
   }
 
+  private long uncarried() {
+    return routes.stream().mapToLong(route -> uncarried(route, Optional.empty())).sum();
+  }
+
   /** How many records below these offsets have yet to be carried to a stream. */
-  private long uncarried(RedisRoute route, Map<TopicPartition, Long> below) {
-    KafkaRoute home = new KafkaRoute(route, Optional.empty());
-    Predicate<Message> wanted = home.wanted();
-    LongAdder count = new LongAdder();
-    Scan.forEach(
-        topic,
-        home.nextOffsets(home.checkpoint()),
-        below,
-        (partition, record) -> count.add(wanted.test(Records.toMessage(record)) ? 1 : 0));
-    return count.sum();
+  private static long uncarried(RedisRoute route, Optional<Map<TopicPartition, Long>> below) {
+    KafkaRoute home = new KafkaRoute(route, below);
+    return home.lag(home.checkpoint()).orElseThrow();
   }
 
   private Handover moveBack(String group, @Nullable GroupMove cutover) {
@@ -132,7 +135,7 @@ final class Retreat {
       position.put(search.stream().name(), search.lastDelivered().toString());
       redelivered +=
           search.redelivered()
-              + (options.dryRun() && search.foundUnhandled() ? uncarried(search.route(), next) : 0);
+              + (options.dryRun() && search.foundUnhandled() ? uncarried(search.route(), Optional.of(next)) : 0);
     }
     Handover found = new Handover(group, Outcome.WOULD_MOVE, redelivered, position, List.of());
     Optional<String> refusal =

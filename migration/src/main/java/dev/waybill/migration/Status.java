@@ -33,7 +33,7 @@ public record Status(
    * One consumer group.
    *
    * @param position its last delivered ids, or its committed offsets
-   * @param lag entries not yet delivered, or offsets not yet committed
+   * @param lag entries not yet delivered, or records not yet committed
    */
   public record Group(String name, Home side, String position, long pending, OptionalLong lag) {}
 }

@@ -1,5 +1,6 @@
 package dev.waybill.migration;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -64,6 +65,15 @@ class MappingTest {
         {"raw":{"base64":"//4A"},"base64://4A":"é\\n","tag":{"repeated":["a",{"base64":"//4A"}]},"base64:YmFzZTY0Ong=":""}""");
     assertThat(mapping.reverse(message, true).alternating())
         .containsExactlyElementsOf(entry.stored().fields());
+  }
+
+  @Test
+  void nameThatIsNotTextSurvivesBesideAValue() {
+    Message message =
+        new Mapping(Optional.empty(), Optional.empty())
+            .apply(entry("value", "v", BINARY, "x"), false);
+
+    assertThat(message).isEqualTo(Message.of("v".getBytes(UTF_8)).withHeader("base64://4A", "x"));
   }
 
   @Test

@@ -7,6 +7,7 @@ import dev.waybill.migration.MigrationException;
 import dev.waybill.migration.mapping.Mapping;
 import dev.waybill.transport.TransportException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
@@ -14,6 +15,8 @@ import java.util.stream.Stream;
 import org.apache.kafka.common.InvalidRecordException;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.InvalidProducerEpochException;
+import org.apache.kafka.common.errors.ProducerFencedException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +31,12 @@ public final class Copy {
   private static final Duration HEARTBEAT = Duration.ofSeconds(5);
   private static final Duration RETRY_WAIT = Duration.ofSeconds(1);
   private static final Duration RETRY_FOR = Duration.ofMinutes(2);
+  private static final List<Class<?>> LASTING =
+      List.of(
+          AuthenticationException.class,
+          AuthorizationException.class,
+          InvalidRecordException.class,
+          RecordTooLargeException.class);
 
   private final Source source;
   private final Target target;
@@ -160,7 +169,12 @@ public final class Copy {
 
   private void awaitRetry(TransportException failure) {
     target.close();
-    if (giveUp == null || (giveUp.passed() && !options.follow()) || isLasting(failure)) {
+    if (giveUp == null
+        && isCausedBy(
+            failure, List.of(ProducerFencedException.class, InvalidProducerEpochException.class))) {
+      throw MigrationException.takenOver();
+    }
+    if (giveUp == null || (giveUp.passed() && !options.follow()) || isCausedBy(failure, LASTING)) {
       throw failure;
     }
     listener.warning(failure.getMessage() + " Resuming from the checkpoint.");
@@ -170,14 +184,9 @@ public final class Copy {
     }
   }
 
-  private static boolean isLasting(Throwable failure) {
+  private static boolean isCausedBy(Throwable failure, List<Class<?>> kinds) {
     return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
-        .anyMatch(
-            cause ->
-                cause instanceof AuthenticationException
-                    || cause instanceof AuthorizationException
-                    || cause instanceof InvalidRecordException
-                    || cause instanceof RecordTooLargeException);
+        .anyMatch(cause -> kinds.stream().anyMatch(kind -> kind.isInstance(cause)));
   }
 
   private void pause(Duration time) {

@@ -4,7 +4,7 @@ import dev.waybill.redis.streams.EntryId;
 
 /** A stream or a Kafka partition, as far as it reached at one moment. It can be read again. */
 public interface Log {
-  /** Its name in {@link Entry#source}. */
+  /** Its name in {@link dev.waybill.migration.mapping.Entry#source}. */
   String name();
 
   /** The id of the last entry, or {@link EntryId#ZERO}. */

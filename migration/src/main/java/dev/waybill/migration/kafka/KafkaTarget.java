@@ -215,6 +215,7 @@ public final class KafkaTarget implements Target {
     properties.put(ProducerConfig.BATCH_SIZE_CONFIG, Math.min(limit, batchSize));
     // Nobody sees a record before the commit, which flushes.
     properties.put(ProducerConfig.LINGER_MS_CONFIG, 100);
+    properties.put(ProducerConfig.MAX_IN_FLIGHT_REQUESTS_PER_CONNECTION, 5);
     properties.put(
         ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG,
         Integer.parseInt(

@@ -1,5 +1,9 @@
 package dev.waybill.migration.kafka;
 
+import java.util.concurrent.atomic.LongAdder;
+import dev.waybill.transport.Message;
+import java.util.function.Predicate;
+import dev.waybill.kafka.Records;
 import dev.waybill.kafka.KafkaConnection;
 import dev.waybill.migration.copy.Checkpoint;
 import dev.waybill.transport.TransportException;
@@ -57,11 +61,11 @@ public record KafkaTopic(KafkaConnection kafka, String name) {
     return ends;
   }
 
-  /** How many offsets lie between these and the ends. */
-  public long lagFrom(Map<TopicPartition, Long> next) {
-    return ends(List.of()).entrySet().stream()
-        .mapToLong(end -> Math.max(0, end.getValue() - next.getOrDefault(end.getKey(), 0L)))
-        .sum();
+  /** Counts records by reading them, since every transaction's marker takes up an offset too. */
+  public long count(Map<TopicPartition, Long> from, Map<TopicPartition, Long> to, Predicate<Message> counted) {
+    LongAdder count = new LongAdder();
+    Scan.forEach(this, from, to, (partition, record) -> count.add(counted.test(Records.toMessage(record)) ? 1 : 0));
+    return count.sum();
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.waybill.migration.mapping;
 
 import dev.waybill.redis.streams.EntryId;
 import dev.waybill.redis.streams.StreamEntry;
+import dev.waybill.transport.Header;
 import dev.waybill.transport.Message;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,18 @@ public record Entry(
   /** Whether it is a stream entry with no field {@code value}, and so another client's. */
   public boolean hasOwnFields() {
     return stored != null && message.value().length == 0 && fields().get(Fields.VALUE) == null;
+  }
+
+  /**
+   * Whether {@link #message} is all of it. A field's name that is not UTF-8 does not survive there.
+   */
+  boolean isWholeAsMessage() {
+    for (Header header : message.headers()) {
+      if (header.name().indexOf('\uFFFD') >= 0) {
+        return false;
+      }
+    }
+    return !hasOwnFields();
   }
 
   Fields fields() {

@@ -58,7 +58,7 @@ public final class Mapping {
    * @throws UnfitEntryException if it lacks a field
    */
   public Message apply(Entry entry, boolean keyOptional) {
-    if (keyName == null && valueField.isEmpty() && !entry.hasOwnFields()) {
+    if (keyName == null && valueField.isEmpty() && entry.isWholeAsMessage()) {
       return entry.message();
     }
     Fields fields = entry.fields();

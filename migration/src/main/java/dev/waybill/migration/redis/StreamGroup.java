@@ -20,6 +20,9 @@ public record StreamGroup(
   private static final Script MOVE = Script.load(StreamGroup.class, "move-group.lua");
   private static final int PAGE = 5000;
 
+  /** Redis counts idle time in whole milliseconds of a cached clock. */
+  private static final Duration CLOCK_SLACK = Duration.ofMillis(100);
+
   public static List<StreamGroup> allOf(RedisKey stream) {
     return stream.call("XINFO", "GROUPS", stream.key()).elements().stream()
         .map(
@@ -67,7 +70,7 @@ public record StreamGroup(
 
   /** A consumer that Redis has heard from since this {@link System#nanoTime}. */
   public Optional<String> consumerSeenSince(long nanoTime) {
-    Duration time = Duration.ofNanos(System.nanoTime() - nanoTime);
+    Duration time = Duration.ofNanos(System.nanoTime() - nanoTime).minus(CLOCK_SLACK);
     return stream.call("XINFO", "CONSUMERS", stream.key(), name).elements().stream()
         .filter(consumer -> consumer.field("idle").number() < time.toMillis())
         .map(consumer -> consumer.field("name").text())
