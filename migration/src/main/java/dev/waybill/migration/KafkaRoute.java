@@ -84,7 +84,12 @@ record KafkaRoute(RedisRoute outward, Optional<Map<TopicPartition, Long>> limits
 
   @Override
   public OptionalLong lag(Optional<Checkpoint> checkpoint) {
-    return OptionalLong.of(topic().count(nextOffsets(checkpoint), limits.orElseGet(() -> topic().ends(List.of())), wanted()));
+    return OptionalLong.of(
+        topic()
+            .count(
+                nextOffsets(checkpoint),
+                limits.orElseGet(() -> topic().ends(List.of())),
+                wanted()));
   }
 
   /** The first offset in each partition that this route has not passed. */

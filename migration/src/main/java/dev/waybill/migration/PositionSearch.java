@@ -123,7 +123,9 @@ final class PositionSearch {
   private void walk(@Nullable EntryId firstKnown, StreamInfo info) {
     added = info.added();
     lastDelivered =
-        firstKnown != null && !copiedTo.isBefore(firstKnown) ? stream().idAtOrBefore(firstKnown.previous()) : copiedTo;
+        firstKnown != null && !copiedTo.isBefore(firstKnown)
+            ? stream().idAtOrBefore(firstKnown.previous())
+            : copiedTo;
     route
         .entriesAfter(lastDelivered)
         .takeWhile(entry -> !info.last().isBefore(entry.id()))

@@ -3,24 +3,19 @@ package dev.waybill.migration;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import dev.waybill.kafka.Records;
 import dev.waybill.migration.Handover.Outcome;
 import dev.waybill.migration.copy.CopyListener;
 import dev.waybill.migration.copy.CopyOptions;
 import dev.waybill.migration.kafka.GroupMove;
 import dev.waybill.migration.kafka.GroupMover;
 import dev.waybill.migration.kafka.KafkaTopic;
-import dev.waybill.migration.kafka.Scan;
 import dev.waybill.migration.kafka.StateTopic;
 import dev.waybill.migration.redis.StreamGroup;
-import dev.waybill.transport.Message;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.atomic.LongAdder;
-import java.util.function.Predicate;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
@@ -135,7 +130,9 @@ final class Retreat {
       position.put(search.stream().name(), search.lastDelivered().toString());
       redelivered +=
           search.redelivered()
-              + (options.dryRun() && search.foundUnhandled() ? uncarried(search.route(), Optional.of(next)) : 0);
+              + (options.dryRun() && search.foundUnhandled()
+                  ? uncarried(search.route(), Optional.of(next))
+                  : 0);
     }
     Handover found = new Handover(group, Outcome.WOULD_MOVE, redelivered, position, List.of());
     Optional<String> refusal =

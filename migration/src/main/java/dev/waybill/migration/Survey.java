@@ -124,7 +124,11 @@ final class Survey {
               + ".");
     }
     return new Group(
-        name, Home.KAFKA, KafkaSource.position(next).at(), 0, OptionalLong.of(topic.count(next, topic.ends(List.of()), any -> true)));
+        name,
+        Home.KAFKA,
+        KafkaSource.position(next).at(),
+        0,
+        OptionalLong.of(topic.count(next, topic.ends(List.of()), any -> true)));
   }
 
   private static OptionalLong sum(OptionalLong one, OptionalLong other) {

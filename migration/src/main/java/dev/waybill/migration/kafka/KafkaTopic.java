@@ -1,17 +1,17 @@
 package dev.waybill.migration.kafka;
 
-import java.util.concurrent.atomic.LongAdder;
-import dev.waybill.transport.Message;
-import java.util.function.Predicate;
-import dev.waybill.kafka.Records;
 import dev.waybill.kafka.KafkaConnection;
+import dev.waybill.kafka.Records;
 import dev.waybill.migration.copy.Checkpoint;
+import dev.waybill.transport.Message;
 import dev.waybill.transport.TransportException;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Predicate;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -62,9 +62,14 @@ public record KafkaTopic(KafkaConnection kafka, String name) {
   }
 
   /** Counts records by reading them, since every transaction's marker takes up an offset too. */
-  public long count(Map<TopicPartition, Long> from, Map<TopicPartition, Long> to, Predicate<Message> counted) {
+  public long count(
+      Map<TopicPartition, Long> from, Map<TopicPartition, Long> to, Predicate<Message> counted) {
     LongAdder count = new LongAdder();
-    Scan.forEach(this, from, to, (partition, record) -> count.add(counted.test(Records.toMessage(record)) ? 1 : 0));
+    Scan.forEach(
+        this,
+        from,
+        to,
+        (partition, record) -> count.add(counted.test(Records.toMessage(record)) ? 1 : 0));
     return count.sum();
   }
 

@@ -1,13 +1,13 @@
 package dev.waybill.migration.redis;
 
-import dev.waybill.redis.streams.EntryId;
-import dev.waybill.redis.streams.StreamEntry;
 import dev.waybill.migration.mapping.Origin;
 import dev.waybill.redis.common.TopicKeys;
 import dev.waybill.redis.common.connection.RedisServer;
 import dev.waybill.redis.common.connection.Replies;
 import dev.waybill.redis.common.connection.Reply;
 import dev.waybill.redis.common.connection.Request;
+import dev.waybill.redis.streams.EntryId;
+import dev.waybill.redis.streams.StreamEntry;
 import dev.waybill.transport.spi.TransportUrl;
 import java.util.concurrent.CompletableFuture;
 
@@ -51,11 +51,14 @@ public record RedisKey(RedisServer server, String key, String name) {
   }
 
   /** The id of the stream's last entry at or before this id, or else {@link EntryId#ZERO}. */
-public EntryId idAtOrBefore(EntryId id) {
-  return StreamEntry.ofRange(call("XREVRANGE", key, id, "-", "COUNT", 1)).stream().map(StreamEntry::id).findFirst().orElse(EntryId.ZERO);
-}
+  public EntryId idAtOrBefore(EntryId id) {
+    return StreamEntry.ofRange(call("XREVRANGE", key, id, "-", "COUNT", 1)).stream()
+        .map(StreamEntry::id)
+        .findFirst()
+        .orElse(EntryId.ZERO);
+  }
 
-/** The name of a key that a migration keeps beside this one. */
+  /** The name of a key that a migration keeps beside this one. */
   public String beside(String purpose) {
     return TopicKeys.prefix(key) + "migration:" + purpose;
   }
