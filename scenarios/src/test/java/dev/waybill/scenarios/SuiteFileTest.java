@@ -138,5 +138,7 @@ final class SuiteFileTest {
         .isEqualTo(Map.of("value", "{\"type\": \"a\",\n \"payload\": {\"n\": {{id}}}}"));
     assertThatThrownBy(() -> TemplateFile.parse("It", "{\"a\": 1}", true))
         .hasMessageContaining("has no {{id}}");
+    assertThatThrownBy(() -> TemplateFile.parse("It", "// exported\n{\"a\": {{id}}}", true))
+        .hasMessageContaining("has a comment");
   }
 }

@@ -48,6 +48,11 @@ public final class TemplateFile {
 
   /** The same from text. {@code what} names it in a refusal. */
   public static Map<String, String> parse(String what, String text, boolean hasFields) {
+    if (text.matches("(?s)(```|//|/\\*|#).*\n\\s*\\{.*")) {
+      throw new IllegalArgumentException(
+          what
+              + " has a comment or a code fence before its JSON, which would be sent with each message. Remove line 1.");
+    }
     Map<String, String> fields =
         hasFields && text.startsWith("{") && !text.startsWith(Payloads.PLACEHOLDER)
             ? fieldsOf(what, text)
