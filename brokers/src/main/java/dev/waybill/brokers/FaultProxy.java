@@ -7,9 +7,12 @@ import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.group.ChannelGroup;
+import io.netty.channel.group.DefaultChannelGroup;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.time.Duration;
 import java.util.HashSet;
@@ -54,6 +57,7 @@ public final class FaultProxy implements AutoCloseable {
   private final EventLoopGroup thread =
       new MultiThreadIoEventLoopGroup(
           1, new DefaultThreadFactory("waybill-proxy", true), NioIoHandler.newFactory());
+  private final ChannelGroup channels = new DefaultChannelGroup(thread.next(), true);
   private final Set<ProxyLink> links = new HashSet<>();
   private final ProxyMeter meter = new ProxyMeter();
   private final ProxyFaults faults = new ProxyFaults();
@@ -72,13 +76,17 @@ public final class FaultProxy implements AutoCloseable {
                   @Override
                   protected void initChannel(SocketChannel client) {
                     meter.connected();
-                    ProxyLink link = new ProxyLink(client, faults, meter, links::remove);
+                    SocketChannel server = new NioSocketChannel();
+                    ProxyLink link = new ProxyLink(client, server, faults, meter, links::remove);
                     links.add(link);
                     link.connect(route.target());
+                    channels.add(client);
+                    channels.add(server);
                   }
                 })
             .bind(route.entrance().toSocketAddress())
             .awaitUninterruptibly();
+    channels.add(bound.channel());
     if (!bound.isSuccess()) {
       close();
       throw new BrokerException(
@@ -180,6 +188,8 @@ public final class FaultProxy implements AutoCloseable {
   @Override
   public void close() {
     if (closed.compareAndSet(false, true)) {
+      // With no quiet period, the thread can end before it has closed its channels.
+      channels.close().awaitUninterruptibly();
       thread.shutdownGracefully(0, 5, TimeUnit.SECONDS).awaitUninterruptibly();
       onClose.run();
     }

@@ -3,7 +3,6 @@ package dev.waybill.brokers;
 import dev.waybill.brokers.FaultProxy.Cut;
 import dev.waybill.brokers.FaultProxy.Direction;
 import io.netty.channel.socket.SocketChannel;
-import io.netty.channel.socket.nio.NioSocketChannel;
 import java.util.function.Consumer;
 
 /** A client's connection to the proxy and the proxy's matching connection to the server. */
@@ -11,14 +10,20 @@ import java.util.function.Consumer;
 @SuppressWarnings("FutureReturnValueIgnored")
 final class ProxyLink {
   private final SocketChannel client;
-  private final SocketChannel server = new NioSocketChannel();
+  private final SocketChannel server;
   private final ProxyPipe toServer;
   private final ProxyPipe toClient;
   private final Consumer<ProxyLink> onEnd;
   private boolean silent;
 
-  ProxyLink(SocketChannel client, ProxyFaults faults, ProxyMeter meter, Consumer<ProxyLink> onEnd) {
+  ProxyLink(
+      SocketChannel client,
+      SocketChannel server,
+      ProxyFaults faults,
+      ProxyMeter meter,
+      Consumer<ProxyLink> onEnd) {
     this.client = client;
+    this.server = server;
     this.onEnd = onEnd;
     this.toServer = new ProxyPipe(this, Direction.TO_SERVER, client, server, faults, meter);
     this.toClient = new ProxyPipe(this, Direction.TO_CLIENT, server, client, faults, meter);

@@ -23,6 +23,7 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 
 class FaultProxyTest {
@@ -178,6 +179,18 @@ class FaultProxyTest {
     assertThat(ends.client().getInputStream().transferTo(OutputStream.nullOutputStream()))
         .isEqualTo((long) mebibytes << 20);
     writer.join();
+  }
+
+  @RepeatedTest(200)
+  void closeEndsSilentConnectionsAndStopsListening() throws IOException {
+    Ends ends = working();
+    proxy.silenceExisting();
+
+    proxy.close();
+
+    assertThat(ends.client().getInputStream()).isEmpty();
+    assertThat(ends.server().getInputStream()).isEmpty();
+    assertThatThrownBy(this::open).hasMessageContaining("refused");
   }
 
   @Test

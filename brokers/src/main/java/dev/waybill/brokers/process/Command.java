@@ -6,7 +6,6 @@ import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -50,13 +49,10 @@ public final class Command {
     return of(List.of("sh", "-c", line));
   }
 
-  /** A short-lived JVM on this JVM's class path, sharing its class-data archive if it has one. */
+  /** A short-lived JVM on this JVM's class path. */
   public static Command java(Class<?> main, String... arguments) {
-    List<String> options = new ArrayList<>(QUICK_START);
-    ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-        .filter(option -> option.startsWith("-XX:SharedArchiveFile="))
-        .forEach(options::add);
-    return java(options, System.getProperty("java.class.path"), main.getName(), List.of(arguments));
+    return java(
+        QUICK_START, System.getProperty("java.class.path"), main.getName(), List.of(arguments));
   }
 
   /** A JVM of the same installation as this one. Only the program writes to its standard output. */
