@@ -125,16 +125,18 @@ public abstract class ConnectionTests extends AdapterFixture {
 
   @Test
   void closeLeavesNoConnection() {
-    FaultProxy proxy = proxy();
-    Transport transport = openAt(proxy.address());
-    Tap tap = tap(transport);
-    publish(transport, 0, 1);
-    tap.take(1);
-    assertThat(clients()).isPositive();
+    RedisBroker own = ownRedis(Map.of());
 
-    transport.close();
+    for (int i = 0; i < 20; i++) {
+      try (Transport transport = openAt(own.address())) {
+        Tap tap = tap(transport);
+        publish(transport, 0, 1);
+        tap.take(1);
+        assertThat(clients(own)).isPositive();
+      }
+    }
 
-    eventually(() -> clients() == 0);
+    eventually(() -> clients(own) == 0);
   }
 
   @Test
@@ -177,8 +179,8 @@ public abstract class ConnectionTests extends AdapterFixture {
     cluster.brokers().forEach(node -> node.command("CLUSTER", "SETSLOT", slot, "NODE", target));
   }
 
-  private static long clients() {
-    return ((String) redis.command("CLIENT", "LIST"))
+  private static long clients(RedisBroker server) {
+    return ((String) server.command("CLIENT", "LIST"))
         .lines()
         .filter(c -> c.contains("name=waybill "))
         .count();
