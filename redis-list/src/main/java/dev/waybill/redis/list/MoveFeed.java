@@ -47,6 +47,7 @@ final class MoveFeed extends ListFeed<MoveFeed.Moved> {
 
   private final String name;
   private final long leaseMillis;
+  private final long furthestAhead;
   private final SweepTimer sweeps;
   private String session = "";
   private long nextIndex;
@@ -61,6 +62,7 @@ final class MoveFeed extends ListFeed<MoveFeed.Moved> {
     super(server, subscription, url, Moved.class);
     name = subscription.consumerOrUnique();
     leaseMillis = url.get(CommonSettings.LEASE).toMillis();
+    furthestAhead = 10L * url.get(CommonSettings.BATCH);
     sweeps = new SweepTimer(url.get(CommonSettings.LEASE));
   }
 
@@ -88,7 +90,11 @@ final class MoveFeed extends ListFeed<MoveFeed.Moved> {
           replies -> took(uncounted, replies.last()));
     }
     if (sweeps.takeTurn()) {
-      return new Step(Request.of(run(Scripts.SWEEP)), replies -> swept(replies.last()));
+      return sweep();
+    }
+    if (isTooFarAhead()) {
+      pause(BLOCK.dividedBy(4));
+      return sweep();
     }
     return trickling ? awaitOne() : awaitBatch(room);
   }
@@ -114,6 +120,16 @@ final class MoveFeed extends ListFeed<MoveFeed.Moved> {
   @Override
   protected void leave() {
     settle(Request.of(run(Scripts.LEAVE)), inbox.unsettled().size());
+  }
+
+  /** Each ack behind a message that is still held leaves a tombstone in Redis until that goes. */
+  private boolean isTooFarAhead() {
+    List<Moved> held = inbox.unsettled();
+    return !held.isEmpty() && nextIndex - held.get(0).index >= furthestAhead;
+  }
+
+  private Step sweep() {
+    return new Step(Request.of(run(Scripts.SWEEP)), replies -> swept(replies.last()));
   }
 
   private void swept(Reply alive) {

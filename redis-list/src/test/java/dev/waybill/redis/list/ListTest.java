@@ -108,6 +108,22 @@ class ListTest extends AdapterFixture {
   }
 
   @Test
+  void messageThatIsHeldForLongStopsTheProcessingListAtTenBatches() {
+    Transport transport = open("batch=2");
+    publish(transport, 0, 50);
+    Tap tap = tap(transport);
+    List<Delivery> first = tap.hold(2);
+    tap.receiver.acknowledge(first.subList(1, 2));
+
+    tap.take(18);
+    tap.fetchOnce(true);
+    assertThat(stored()).isEqualTo(numbers(20, 50));
+
+    tap.receiver.acknowledge(first);
+    assertThat(tap.take(30)).isEqualTo(numbers(20, 50));
+  }
+
+  @Test
   void equalMessagesAreAcknowledgedOneByOne() {
     redis.command("RPUSH", topic, "same", "same", "same", "same");
     Tap tap = tap(open());

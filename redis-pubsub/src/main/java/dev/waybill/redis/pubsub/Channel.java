@@ -14,9 +14,11 @@ import java.util.List;
 final class Channel implements Destination {
   private final String name;
   private final byte[] command;
+  private final boolean countsAllReceivers;
   private final Envelope envelope;
 
-  Channel(String name, boolean sharded, Envelope envelope) {
+  Channel(String name, boolean sharded, boolean countsAllReceivers, Envelope envelope) {
+    this.countsAllReceivers = countsAllReceivers;
     this.name = name;
     this.command = (sharded ? "SPUBLISH" : "PUBLISH").getBytes(UTF_8);
     this.envelope = envelope;
@@ -37,6 +39,6 @@ final class Channel implements Destination {
 
   @Override
   public Receipt receipt(Reply reply) {
-    return Receipt.receivedBy(reply.number());
+    return countsAllReceivers ? Receipt.receivedBy(reply.number()) : Receipt.PLAIN;
   }
 }

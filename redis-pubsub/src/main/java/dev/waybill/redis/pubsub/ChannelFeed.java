@@ -88,7 +88,10 @@ final class ChannelFeed extends Feed<FeedDelivery> {
       unsubscribing = true;
       var lastMessage = subscribed.send(confirmed(kind.unsubscribe));
       arrivals.liftBound();
-      lastMessage.join();
+      if (lastMessage.join().failure() != null) {
+        // Cut off, perhaps long ago while the socket was not being read, and no join will say so.
+        names.forEach(this::reportGap);
+      }
     }
     gather();
     return true;

@@ -27,7 +27,9 @@ final class PubSubAdapter extends RedisAdapter {
 
   @Override
   public Sender sender(String topic) {
-    return senderTo(new Channel(topic, sharded, url.get(Envelope.SETTING)), Replication.NONE);
+    return senderTo(
+        new Channel(topic, sharded, oneNodeKnowsAll(), url.get(Envelope.SETTING)),
+        Replication.NONE);
   }
 
   @Override
@@ -58,9 +60,8 @@ final class PubSubAdapter extends RedisAdapter {
     risks.add(
         "Pub/Sub stores nothing: a subscriber never gets what is published while it is away.");
     risks.addAll(Risks.toSubscribers(server, topic));
-    // In a cluster, each node knows only its own subscribers to a plain channel.
     OptionalLong subscribers =
-        !sharded && url.get(ConnectionSettings.CLUSTER)
+        !oneNodeKnowsAll()
             ? OptionalLong.empty()
             : OptionalLong.of(
                 server
@@ -68,5 +69,10 @@ final class PubSubAdapter extends RedisAdapter {
                     .at(1)
                     .number());
     return new Inspection(subscribers, OptionalLong.of(0), List.of(), List.of(), risks);
+  }
+
+  /** In a cluster, each node counts only its own subscribers to a plain channel. */
+  private boolean oneNodeKnowsAll() {
+    return sharded || !url.get(ConnectionSettings.CLUSTER);
   }
 }

@@ -8,6 +8,8 @@ import static org.awaitility.Awaitility.await;
 import dev.waybill.brokers.FaultProxy;
 import dev.waybill.brokers.FaultProxy.Cut;
 import dev.waybill.brokers.RedisBroker;
+import dev.waybill.brokers.RedisCluster;
+import dev.waybill.brokers.local.LocalBrokers;
 import dev.waybill.redis.testing.AdapterFixture;
 import dev.waybill.redis.testing.Tap;
 import dev.waybill.transport.Delivery;
@@ -109,6 +111,49 @@ class PubSubTest extends AdapterFixture {
 
     assertThat(gap.topic()).isEqualTo(topic);
     assertThat(tap.take(1)).containsExactly("1");
+  }
+
+  @Test
+  void cutThatIsNoticedOnlyWhileStoppingIsReported() {
+    FaultProxy proxy = proxy();
+    Tap tap = tap(openAt(proxy.address()));
+    proxy.cut(Cut.RST);
+
+    proxy.silenceAll();
+
+    tap.receiver.drain();
+
+    tap.fetchOnce(false);
+    tap.fetchOnce(false);
+    assertThat(tap.gaps).isNotEmpty();
+  }
+
+  @Test
+  void brokenShardIsSubscribedAgainWhileAnotherIsBusy() {
+    RedisCluster cluster = closeLater(LocalBrokers.forTests().redisCluster(Map.of()));
+    Transport transport = openAt(cluster.address(), "cluster=true", "sharded=true", "batch=1");
+    Tap tap = tap(transport, Subscription.broadcast("a", "b"));
+    assertThat(cluster.ownerOf("a")).isNotSameAs(cluster.ownerOf("b"));
+    Message message = Message.of(new byte[1]);
+    Stream.generate(() -> transport.publisher("a").publish(message))
+        .limit(15_000)
+        .toList()
+        .forEach(CompletableFuture::join);
+
+    cluster.ownerOf("b").command("CLIENT", "KILL", "TYPE", "pubsub");
+
+    assertThat(tap.awaitGap().topic()).isEqualTo("b");
+    assertThat(tap.deliveries)
+        .as("the busy channel's messages before the gap")
+        .hasSizeLessThan(15_000);
+    assertThat(
+            openAt(cluster.address(), "cluster=true")
+                .publisher("a")
+                .publish(message)
+                .join()
+                .receivers())
+        .as("a count that only one node could give")
+        .isEmpty();
   }
 
   @Test

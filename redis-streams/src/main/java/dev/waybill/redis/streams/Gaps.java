@@ -18,7 +18,9 @@ final class Gaps {
   static Gap trimmedPending(Partition partition, List<EntryId> ids) {
     return Gap.of(
         partition.topic(),
-        "Entries were trimmed from '" + partition.stream() + "' before they were acknowledged.",
+        "Entries were trimmed from '"
+            + partition.stream()
+            + "' before they were acknowledged. They are lost, unless a live member still holds them.",
         ids.stream().map(partition::position).toList());
   }
 

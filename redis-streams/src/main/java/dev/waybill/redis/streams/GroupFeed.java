@@ -56,14 +56,15 @@ final class GroupFeed extends MemberFeed<GroupFeed.Counted> {
         replies -> {
           noteCreation(replies.last().at(0));
           adopt(replies.last().at(1));
-          sweeps.dueNow();
+          expectLeftovers();
         });
   }
 
   @Override
   protected Step read(int room) {
     if (sweeps.takeTurn() || (moreToAdopt && adopted.isEmpty())) {
-      return whileGroupExists(thenTrim(run(Scripts.GROUP_SWEEP, leaseMillis)), this::swept);
+      return whileGroupExists(
+          thenTrim(run(Scripts.GROUP_SWEEP, leaseMillis, moreToAdopt)), this::swept);
     }
     return adopted.isEmpty() ? readNew(room) : redeliver(adopted.first());
   }
@@ -79,7 +80,7 @@ final class GroupFeed extends MemberFeed<GroupFeed.Counted> {
   @Override
   protected void release(List<Counted> deliveries) {
     settle(run(Scripts.GROUP_RELEASE, rawIds(deliveries)), deliveries.size());
-    sweeps.dueNow();
+    expectLeftovers();
   }
 
   @Override
@@ -95,6 +96,11 @@ final class GroupFeed extends MemberFeed<GroupFeed.Counted> {
   @Override
   protected void leave() {
     settle(thenTrim(run(Scripts.GROUP_LEAVE)), inbox.unsettled().size());
+  }
+
+  private void expectLeftovers() {
+    moreToAdopt = true;
+    sweeps.dueNow();
   }
 
   private Step readNew(int room) {

@@ -7,12 +7,16 @@ local group, consumer, lease = ARGV[1], ARGV[2], tonumber(ARGV[3])
 redis.call('XREADGROUP', 'GROUP', group, consumer, 'STREAMS', stream, '18446744073709551615-0')
 
 local adopted, trimmed, cursor = {}, {}, '0-0'
-repeat
+-- XAUTOCLAIM also names trimmed entries that a live member holds and will handle. So unless ARGV[4]
+-- asks for it, it runs only when something has been idle for the lease.
+local more = ARGV[4] == 'true' or #redis.call('XPENDING', stream, group, 'IDLE', lease, '-', '+', 1) > 0
+while more and #adopted + #trimmed < 1000 do
   local page = redis.call('XAUTOCLAIM', stream, group, consumer, lease, cursor, 'COUNT', 1000, 'JUSTID')
   cursor = page[1]
   for _, id in ipairs(page[2]) do adopted[#adopted + 1] = id end
   for _, id in ipairs(page[3]) do trimmed[#trimmed + 1] = id end
-until cursor == '0-0' or #adopted + #trimmed >= 1000
+  more = cursor ~= '0-0'
+end
 
 for _, other in ipairs(consumers_of(group)) do
   local gone = other.idle > lease or other.name == 'waybill:released'
@@ -20,4 +24,4 @@ for _, other in ipairs(consumers_of(group)) do
     redis.call('XGROUP', 'DELCONSUMER', stream, group, other.name)
   end
 end
-return {adopted, trimmed, cursor == '0-0' and 0 or 1}
+return {adopted, trimmed, more and 1 or 0}

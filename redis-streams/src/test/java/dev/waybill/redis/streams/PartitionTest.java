@@ -1,14 +1,17 @@
 package dev.waybill.redis.streams;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.waybill.redis.testing.Tap;
+import dev.waybill.transport.Delivery;
 import dev.waybill.transport.Guarantee;
 import dev.waybill.transport.Message;
 import dev.waybill.transport.Receipt;
 import dev.waybill.transport.Subscription;
 import dev.waybill.transport.Transport;
+import dev.waybill.transport.TransportException;
 import dev.waybill.transport.Transports;
 import java.util.List;
 import java.util.stream.Stream;
@@ -76,6 +79,23 @@ class PartitionTest extends StreamsFixture {
     assertThat(open("partitions=2").inspect(topic).risks())
         .anyMatch(risk -> risk.contains(topic + ":2"));
     assertThat(transport.inspect(topic).risks()).noneMatch(risk -> risk.contains("partitions"));
+  }
+
+  @Test
+  void partitionThatCannotBeRenewedDoesNotKeepTheOthersFromIt() {
+    Transport transport = open("partitions=2");
+    publish(transport, 0, 2);
+    Tap tap = tap(transport, member().as("worker"));
+    Delivery second =
+        tap.hold(2).stream().filter(d -> d.position().startsWith("1/")).findFirst().orElseThrow();
+    redis.command(
+        "XCLAIM", topic + ":1", GROUP, "worker", "0", second.position().substring(2), "TIME", "1");
+    redis.command("SET", topic + ":0", "no longer a stream");
+
+    assertThatExceptionOfType(TransportException.class).isThrownBy(tap.receiver::renew);
+
+    assertThat(redis.list("XPENDING", topic + ":1", GROUP, "IDLE", "3600000", "-", "+", "1"))
+        .isEmpty();
   }
 
   @Test

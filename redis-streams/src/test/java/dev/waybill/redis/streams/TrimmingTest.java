@@ -85,6 +85,23 @@ class TrimmingTest extends StreamsFixture {
   }
 
   @Test
+  void entriesTrimmedInALiveMembersHandAreNoGap() {
+    Transport transport = open("maxlen=2");
+    publish(transport, 0, 2);
+    Tap tap = tap(transport);
+    tap.hold(2);
+    publish(transport, 2, 4);
+    tap.take(2);
+    String sweeps = redis.info().get("cmdstat_xinfo|consumers");
+
+    tap.takeUntil(() -> !sweeps.equals(redis.info().get("cmdstat_xinfo|consumers")));
+    publish(transport, 4, 5);
+    tap.take(1);
+
+    assertThat(tap.gaps).isEmpty();
+  }
+
+  @Test
   void broadcastSubscriberIsToldHowManyItMissed() {
     Transport transport = open("maxlen=5");
     publish(transport, 0, 8);

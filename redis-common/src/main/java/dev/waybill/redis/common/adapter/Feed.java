@@ -54,7 +54,7 @@ public abstract class Feed<D extends FeedDelivery> {
   /** The first step on a new link and after {@link #rejoin}. Earlier settlements precede it. */
   protected abstract Step join(Link link);
 
-  /** The next step towards at most {@code room} more deliveries, which is at least 1. */
+  /** The next step towards at most {@code room} more deliveries; at least 1, if steps take any. */
   protected abstract Step read(int room);
 
   /** Acknowledges deliveries, of which there is at least one, usually by {@link #settle}. */
@@ -77,7 +77,10 @@ public abstract class Feed<D extends FeedDelivery> {
     return false;
   }
 
-  /** Whether closing must wait for the step in progress and then {@link #leave}. */
+  /**
+   * Whether steps take messages, so that they need room, and closing must await the one in progress
+   * and then {@link #leave}.
+   */
   protected boolean holdsAnythingInRedis() {
     return true;
   }
@@ -161,7 +164,7 @@ public abstract class Feed<D extends FeedDelivery> {
     }
     if (!joined) {
       start(open, joining(join(open)));
-    } else if (room > 0 && !inbox.hasReady()) {
+    } else if ((room > 0 || !holdsAnythingInRedis()) && !inbox.hasReady()) {
       start(open, read(Math.min(room, inbox.readSize())));
     }
   }

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,7 +54,8 @@ final class FeedReceiver implements Receiver {
     while (true) {
       long nowNanos = System.nanoTime();
       doorbell.drainPermits();
-      feeds.forEach(Feed::collect);
+      // Before handing anything out, or one busy feed would keep another from reconnecting.
+      tend();
       Fetched fetched = takeInTurn();
       if (fetched != null) {
         return fetched;
@@ -84,7 +86,7 @@ final class FeedReceiver implements Receiver {
   public List<Delivery> renew() {
     requireOpen();
     // Kept in a field, so that one feed's failure does not swallow another's news.
-    feeds.forEach(feed -> revoked.addAll(feed.renewHeld()));
+    onEach(feed -> revoked.addAll(feed.renewHeld()));
     List<Delivery> lost = List.copyOf(revoked);
     revoked.clear();
     return lost;
@@ -118,15 +120,34 @@ final class FeedReceiver implements Receiver {
       return;
     }
     closed = true;
+    onEach(
+        feed -> {
+          try {
+            feed.stop();
+          } finally {
+            feed.hangUp();
+            logUntoldGaps(feed);
+          }
+        });
+  }
+
+  /** Takes in replies and mends connections, and reads nothing new. */
+  private void tend() {
+    for (Feed<?> feed : feeds) {
+      feed.collect();
+      feed.advance(0);
+    }
+    feeds.forEach(Feed::throwFailure);
+  }
+
+  /** Gives every feed its turn, even after one has failed, and then throws the first failure. */
+  private void onEach(Consumer<Feed<?>> action) {
     TransportException failure = null;
     for (Feed<?> feed : feeds) {
       try {
-        feed.stop();
+        action.accept(feed);
       } catch (TransportException e) {
         failure = failure == null ? e : failure;
-      } finally {
-        feed.hangUp();
-        logUntoldGaps(feed);
       }
     }
     if (failure != null) {
@@ -138,11 +159,7 @@ final class FeedReceiver implements Receiver {
     while (true) {
       long nowNanos = System.nanoTime();
       doorbell.drainPermits();
-      for (Feed<?> feed : feeds) {
-        feed.collect();
-        feed.advance(0);
-        feed.throwFailure();
-      }
+      tend();
       if (feeds.stream().allMatch(Feed::hasJoinedBefore)) {
         return;
       }

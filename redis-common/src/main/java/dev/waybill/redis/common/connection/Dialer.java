@@ -77,7 +77,9 @@ final class Dialer implements AutoCloseable {
       if (e instanceof InterruptedException) {
         Thread.currentThread().interrupt();
       }
-      throw new TransportException("Could not connect to Redis at " + node + ": " + why(e), e);
+      Throwable cause = withoutEchoedLogin(e);
+      throw new TransportException(
+          "Could not connect to Redis at " + node + ": " + why(cause), cause);
     }
   }
 
@@ -126,6 +128,16 @@ final class Dialer implements AutoCloseable {
         .password()
         .ifPresent(password -> uri.withAuthentication(login.user().orElse("default"), password));
     return uri.build();
+  }
+
+  /** A server that does not know HELLO quotes its arguments back, the password among them. */
+  private static Throwable withoutEchoedLogin(Throwable failure) {
+    return refusalIn(failure)
+            .filter(refusal -> refusal.text().contains("unknown command"))
+            .isPresent()
+        ? new RedisCommandExecutionException(
+            "ERR the server lacks HELLO or SELECT. Use Redis 7.0 or newer, with RESP3.")
+        : failure;
   }
 
   private String why(Throwable failure) {

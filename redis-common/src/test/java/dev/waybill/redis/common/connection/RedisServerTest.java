@@ -89,6 +89,13 @@ class RedisServerTest {
   }
 
   @Test
+  void serverWithoutHelloIsNamedAndItsEchoOfThePasswordIsNotShown() {
+    try (RedisBroker old = LocalBrokers.forTests().redis(Map.of("rename-command", "HELLO GREET"))) {
+      assertFailure("redis://:hunter2@" + old.address(), "Redis 7.0 or newer");
+    }
+  }
+
+  @Test
   void missingPasswordIsNamed() {
     assertFailure(tlsUrl(""), "password-env=NAME");
   }
