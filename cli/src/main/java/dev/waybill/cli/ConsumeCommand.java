@@ -87,7 +87,7 @@ final class ConsumeCommand implements Callable<Integer> {
           receiver) {
         err.println("Subscribed to '" + target.topic + "'.");
         err.flush();
-        printer.run(idleLimit);
+        printer.run(idleLimit, () -> transport.inspect(target.topic));
       }
     } catch (IOException e) {
       String stopped =

@@ -86,9 +86,18 @@ final class InspectCommand implements Callable<Integer> {
             stored.time().map(Instant::toString),
             Optional.ofNullable(message.key())
                 .map(key -> "key " + preview(key, PREVIEW_CHARACTERS)),
-            Optional.of(preview(message.value(), PREVIEW_CHARACTERS)))
+            Optional.of(
+                MessageJson.isOnlyHeaders(message)
+                    ? headersOf(message)
+                    : preview(message.value(), PREVIEW_CHARACTERS)))
         .flatMap(Optional::stream)
         .collect(Collectors.joining("  "));
+  }
+
+  private static String headersOf(Message message) {
+    return message.headers().stream()
+        .map(header -> header.name() + "=" + preview(header.value(), PREVIEW_CHARACTERS))
+        .collect(Collectors.joining(" "));
   }
 
   private String asJson(Inspection inspection) {

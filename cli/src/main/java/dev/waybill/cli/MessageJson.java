@@ -28,6 +28,13 @@ final class MessageJson {
     }
   }
 
+  /**
+   * As a stream entry with no {@code value} field is: showing its value would show nothing of it.
+   */
+  static boolean isOnlyHeaders(Message message) {
+    return message.value().length == 0 && !message.headers().isEmpty();
+  }
+
   /** The bytes as text, if they are UTF-8. */
   static Optional<String> asText(byte[] bytes) {
     String text = new String(bytes, UTF_8);

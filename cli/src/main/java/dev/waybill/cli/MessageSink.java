@@ -6,7 +6,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.json.JsonFactory;
@@ -17,17 +16,17 @@ final class MessageSink {
 
   private final OutputStream out;
   private final ByteArrayOutputStream lines = new ByteArrayOutputStream(2 * CHUNK);
-  private final @Nullable JsonGenerator json;
+  private final boolean asJson;
+  private final JsonGenerator json;
 
   MessageSink(OutputStream out, boolean asJson) {
     this.out = out;
+    this.asJson = asJson;
     json =
-        asJson
-            ? JsonFactory.builder()
-                .rootValueSeparator("")
-                .build()
-                .createGenerator(ObjectWriteContext.empty(), lines)
-            : null;
+        JsonFactory.builder()
+            .rootValueSeparator("")
+            .build()
+            .createGenerator(ObjectWriteContext.empty(), lines);
   }
 
   /**
@@ -46,7 +45,7 @@ final class MessageSink {
   }
 
   private void append(Message message) {
-    if (json == null) {
+    if (!asJson && !MessageJson.isOnlyHeaders(message)) {
       lines.writeBytes(message.value());
     } else {
       MessageJson.writeFields(json.writeStartObject(), message);

@@ -44,8 +44,12 @@ final class Printer {
     receiver.wakeup();
   }
 
+  /**
+   * {@code probe} throws if the broker is out of reach, so that an outage is not taken for
+   * idleness.
+   */
   @SuppressWarnings("FutureReturnValueIgnored") // The renewal reports its own failures.
-  void run(Optional<Duration> idle) throws IOException {
+  void run(Optional<Duration> idle, Runnable probe) throws IOException {
     ScheduledExecutorService renewer = Executors.newSingleThreadScheduledExecutor();
     long interval = Math.max(1, receiver.renewalInterval().toMillis());
     renewer.scheduleWithFixedDelay(
@@ -53,7 +57,8 @@ final class Printer {
     try {
       printUntilIdle(idle.map(Duration::toNanos).orElse(Long.MAX_VALUE));
       if (outage != null && !stopped) {
-        throw outage;
+        // An empty fetch proves nothing: the adapter may have been waiting to reconnect.
+        probe.run();
       }
       print(receiver.drain());
     } finally {
@@ -72,9 +77,9 @@ final class Printer {
       try {
         Fetched fetched = receiver.fetch(Duration.ofNanos(Math.min(left, LONGEST_FETCH.toNanos())));
         fetched.gaps().forEach(gap -> warn(gap.describe()));
-        outage = null;
-        backoff.reset();
         if (!fetched.deliveries().isEmpty()) {
+          outage = null;
+          backoff.reset();
 
           print(fetched.deliveries());
           lastMessage = System.nanoTime();

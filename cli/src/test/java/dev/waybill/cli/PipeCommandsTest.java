@@ -3,10 +3,14 @@ package dev.waybill.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.waybill.brokers.RedisBroker;
+import dev.waybill.brokers.local.LocalBrokers;
 import dev.waybill.transport.Delivery;
 import dev.waybill.transport.Subscription;
 import dev.waybill.transport.Transport;
+import dev.waybill.transport.TransportException;
 import dev.waybill.transport.Transports;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -98,6 +102,37 @@ final class PipeCommandsTest {
 
     assertThat(err.toString()).contains("Published 1 message to");
     assertThat(consume()).isEqualTo("a\n");
+  }
+
+  @Test
+  void messageThatIsOnlyHeadersIsNotShownAsAnEmptyLine() throws Exception {
+    String entry = "{\"value\":\"\",\"headers\":{\"id\":\"7\"}}\n";
+    publish(entry, "--json");
+
+    run(new InspectCommand());
+
+    assertThat(out.toString()).contains("id=7");
+    assertThat(consume()).isEqualTo(entry);
+  }
+
+  @Test
+  void outageIsNotTakenForAnIdleTopic() {
+    try (RedisBroker redis = LocalBrokers.forTests().redis()) {
+      redis.command("XADD", "orders", "*", "value", "a");
+      OutputStream killsRedis =
+          new ByteArrayOutputStream() {
+            @Override
+            public void flush() {
+              redis.kill();
+            }
+          };
+      ConsumeCommand consume = new ConsumeCommand(killsRedis);
+      new CommandLine(consume)
+          .setErr(new PrintWriter(err))
+          .parseArgs("redis-streams://" + redis.address(), "orders", "--group=g", "--idle=2s");
+
+      assertThatThrownBy(consume::call).isInstanceOf(TransportException.class);
+    }
   }
 
   @Test

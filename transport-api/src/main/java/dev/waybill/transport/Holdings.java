@@ -29,7 +29,7 @@ final class Holdings {
   private List<Delivery> finished = new ArrayList<>();
 
   // Guarded by receiverLock.
-  private long renewedNanos;
+  private long renewedNanos = System.nanoTime();
   private boolean closed;
 
   Holdings(Receiver receiver, Listener listener) {
@@ -95,7 +95,8 @@ final class Holdings {
     withReceiver(
         () -> {
           long interval = renewalInterval().toNanos();
-          if (pending() > 0 && now - renewedNanos >= interval) {
+          // Even with none pending: the adapter may hold what it has read ahead.
+          if (now - renewedNanos >= interval) {
             // If this one fails, the next comes soon, though not in a tight loop.
             renewedNanos = now - interval + interval / 4;
             revoke(receiver.renew());
@@ -119,7 +120,6 @@ final class Holdings {
     try {
       fetched = closed ? Fetched.NOTHING : source.get();
       if (pending.getAndAdd(fetched.deliveries().size()) == 0) {
-        renewedNanos = System.nanoTime();
         anyRevoked = false;
         revoked.clear();
       }

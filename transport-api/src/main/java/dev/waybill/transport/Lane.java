@@ -1,6 +1,7 @@
 package dev.waybill.transport;
 
 import dev.waybill.transport.spi.Backoff;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** Takes deliveries to their end one at a time: handled, dead-lettered, or left to the broker. */
@@ -97,6 +98,12 @@ final class Lane {
     if (!timer.end()) {
       // The lease went unrenewed, so find out what is still ours before going on.
       holdings.renewIfDue(System.nanoTime());
+      if (failure == null) {
+        // A handler that catches the interrupt and returns has not done its work.
+        failure =
+            new TimeoutException(
+                "The handler returned only after it was interrupted at handler-timeout.");
+      }
     }
     if (failure == null) {
       listener.handled(delivery);

@@ -29,6 +29,7 @@ final class OpenTransport implements Transport {
   private final Set<HandlerLoop> loops = ConcurrentHashMap.newKeySet();
   private final Set<Receiver> receivers = ConcurrentHashMap.newKeySet();
   private final AtomicBoolean closing = new AtomicBoolean();
+  private final Object opening = new Object();
   private volatile boolean publishingEnded;
 
   OpenTransport(Adapter adapter, TransportUrl url, Requirements requirements) {
@@ -55,8 +56,12 @@ final class OpenTransport implements Transport {
             listener,
             deadLetters,
             () -> lag(subscription));
-    loops.add(loop);
-    loop.start("waybill-" + subscription.topic(), () -> loops.remove(loop));
+    synchronized (opening) {
+      // If the transport is closing, it has the receiver and closes that.
+      requireOpen(!closing.get());
+      loops.add(loop);
+      loop.start("waybill-" + subscription.topic(), () -> loops.remove(loop));
+    }
     return loop;
   }
 
@@ -71,6 +76,10 @@ final class OpenTransport implements Transport {
                 : mappedReceiver(subscription),
             receivers::remove);
     receivers.add(receiver);
+    if (closing.get()) {
+      receiver.close();
+      requireOpen(false);
+    }
     return receiver;
   }
 
@@ -121,8 +130,20 @@ final class OpenTransport implements Transport {
       throw new IllegalStateException(
           "A handler cannot close its transport, which would wait for that handler. Close the subscriber, or close from another thread.");
     }
-    if (closing.getAndSet(true)) {
-      return;
+    closeOnce();
+  }
+
+  @Override
+  public String toString() {
+    return url.toString();
+  }
+
+  /** A second caller, such as a shutdown hook, waits for the first to finish. */
+  private synchronized void closeOnce() {
+    synchronized (opening) {
+      if (closing.getAndSet(true)) {
+        return;
+      }
     }
     List<RuntimeException> failures = new ArrayList<>();
     loops.forEach(HandlerLoop::requestStop);
@@ -136,11 +157,6 @@ final class OpenTransport implements Transport {
       failures.stream().skip(1).forEach(failures.get(0)::addSuppressed);
       throw failures.get(0);
     }
-  }
-
-  @Override
-  public String toString() {
-    return url.toString();
   }
 
   private Publisher publisher(String topic, long maxMessageSize) {

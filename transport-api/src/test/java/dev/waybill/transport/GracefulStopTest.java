@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.transport.Guarantees.Acknowledgement;
+import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -58,6 +60,7 @@ final class GracefulStopTest extends LoopFixture {
 
   @Test
   void failureToDrainIsReportedAndTheReceiverStillCloses() {
+    broker.renewalInterval = Duration.ofHours(1);
     start("");
     broker.failures.add(new TransportException("link down"));
 
@@ -103,6 +106,39 @@ final class GracefulStopTest extends LoopFixture {
     assertThat(Thread.getAllStackTraces().keySet())
         .noneMatch(thread -> thread.getName().startsWith("waybill-orders"));
     assertThatThrownBy(() -> transport.publisher("orders")).hasMessageContaining("is closed");
+  }
+
+  @Test
+  void secondCloseWaitsForTheFirst() throws Exception {
+    blocks("a");
+    start("");
+    broker.deliver(delivery("a"));
+    awaitEvent("run a");
+    Runnable close =
+        () -> {
+          transport.close();
+          events.add("returned");
+        };
+    List<Thread> closers = List.of(new Thread(close), new Thread(close));
+    closers.forEach(Thread::start);
+
+    eventually(
+        () -> closers.stream().noneMatch(closer -> closer.getState() == Thread.State.RUNNABLE));
+    gate.countDown();
+    for (Thread closer : closers) {
+      closer.join();
+    }
+
+    assertThat(events).containsExactly("run a", "ack a", "close", "returned", "returned");
+  }
+
+  @Test
+  void subscriptionThatOpensDuringACloseIsClosedToo() {
+    broker.whileSubscribing = () -> transport.close();
+
+    assertThatThrownBy(() -> start("")).hasMessageContaining("is closed");
+
+    assertThat(events).containsExactly("close");
   }
 
   @Test

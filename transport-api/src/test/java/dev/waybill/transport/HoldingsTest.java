@@ -23,19 +23,20 @@ final class HoldingsTest {
   void renewalIsDueEachIntervalAndAQuarterOfOneAfterAFailure() {
     broker.renewalInterval = Duration.ofHours(8);
     long start = System.nanoTime();
-    holdings.renewIfDue(start + TimeUnit.HOURS.toNanos(1_000_000));
-    fetch();
+
     broker.failures.add(new TransportException("link down"));
 
     List<Integer> renewedAtHour = new ArrayList<>();
     for (int hour = 0; hour < 24; hour++) {
+      fetch();
+      holdings.dropped(delivery);
       holdings.renewIfDue(start + TimeUnit.HOURS.toNanos(hour));
       if (broker.renewals.getAndSet(0) > 0) {
         renewedAtHour.add(hour);
       }
     }
 
-    assertThat(renewedAtHour).containsExactly(9, 11, 19);
+    assertThat(renewedAtHour).containsExactly(8, 10, 18);
   }
 
   @Test

@@ -60,13 +60,20 @@ final class LeaseTest extends LoopFixture {
     assertThat(acks()).isEmpty();
   }
 
-  @Test
-  void attemptPastTheTimeoutIsInterruptedAndRetried() {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void attemptPastTheTimeoutIsRetriedEvenIfItSwallowsTheInterrupt(boolean swallows) {
     behaviours.put(
         "a",
         delivery -> {
           behaviours.remove("a");
-          gate.await();
+          try {
+            gate.await();
+          } catch (InterruptedException e) {
+            if (!swallows) {
+              throw e;
+            }
+          }
         });
     start("handler-timeout=40ms");
     long began = System.nanoTime();
@@ -75,7 +82,9 @@ final class LeaseTest extends LoopFixture {
     awaitEvent("ack a");
 
     assertThat(Duration.ofNanos(System.nanoTime() - began)).isGreaterThan(Duration.ofMillis(40));
-    assertThat(heard).containsSubsequence("failed a InterruptedException", "handled a");
+    assertThat(heard)
+        .containsSubsequence(
+            swallows ? "failed a TimeoutException" : "failed a InterruptedException", "handled a");
     awaitEvent("error A handler ran past handler-timeout=40ms");
   }
 
@@ -99,7 +108,7 @@ final class LeaseTest extends LoopFixture {
             Thread.getAllStackTraces().keySet().stream()
                 .noneMatch(thread -> thread.getName().equals("waybill-orders-lease")));
     stuck.release();
-    awaitEvent("handled a");
+    awaitEvent("failed a");
     subscriber.close();
     assertThat(events).containsExactly("run a", "close");
   }
@@ -115,9 +124,10 @@ final class LeaseTest extends LoopFixture {
 
     broker.renewalInterval = Duration.ZERO;
     broker.lostAtRenewal.add(lost);
+    behaviours.remove("a");
     stuck.release();
 
     awaitEvent("ack c");
-    assertThat(runs()).containsExactly("a", "c");
+    assertThat(runs()).containsSubsequence("a", "a", "c").doesNotContain("b");
   }
 }

@@ -35,6 +35,7 @@ final class ScriptedAdapter implements TransportProvider, Receiver {
   final AtomicInteger renewals = new AtomicInteger();
   volatile Acknowledgement acknowledgement = Acknowledgement.AFTER_HANDLING;
   volatile Duration renewalInterval = Duration.ofMillis(8);
+  volatile Runnable whileSubscribing = () -> {};
   volatile boolean adapterClosed;
 
   record Scripted(Message message, OptionalInt deliveryCount) implements Delivery {
@@ -130,6 +131,7 @@ final class ScriptedAdapter implements TransportProvider, Receiver {
 
       @Override
       public Receiver receiver(Subscription subscription) {
+        whileSubscribing.run();
         return ScriptedAdapter.this;
       }
 

@@ -69,7 +69,7 @@ public final class CommonSettings {
   public static final Setting<Duration> HANDLER_TIMEOUT =
       Setting.duration(
               "handler-timeout",
-              "How long one attempt may run. Then it is interrupted, and its lease is not renewed until it returns.")
+              "How long one attempt may run. Then it is interrupted and counts as failed, and its lease is not renewed until it returns.")
           .withDefault("5m");
 
   /** Stands for every name that starts with {@code topic.}. */
