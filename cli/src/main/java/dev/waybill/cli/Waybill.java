@@ -2,6 +2,7 @@ package dev.waybill.cli;
 
 import dev.waybill.brokers.BrokerException;
 import dev.waybill.brokers.UnavailableException;
+import dev.waybill.reports.summary.Words;
 import dev.waybill.scenarios.model.Labels;
 import dev.waybill.scenarios.model.Secrets;
 import dev.waybill.scenarios.run.Runner;
@@ -130,7 +131,7 @@ public final class Waybill {
   }
 
   private static void say(PrintWriter err, @Nullable String message) {
-    err.println(Secrets.hideInUrls(String.valueOf(message)));
+    Secrets.hideInUrls(String.valueOf(message)).lines().map(Words::printable).forEach(err::println);
     err.flush();
   }
 

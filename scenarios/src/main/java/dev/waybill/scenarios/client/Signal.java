@@ -18,6 +18,8 @@ public record Signal(Kind kind, long number, String text) {
     HELD,
     FAILED,
     GAP,
+    /** An event is missing from the history, which can then not be judged. */
+    UNRECORDED,
     /** Something for the cell's log. */
     NOTE
   }

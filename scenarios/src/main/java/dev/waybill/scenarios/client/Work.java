@@ -5,6 +5,7 @@ import dev.waybill.transport.Delivery;
 import dev.waybill.transport.Gap;
 import dev.waybill.transport.Listener;
 import dev.waybill.transport.Message;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
@@ -62,7 +63,7 @@ public final class Work {
   void takeEffect(Message message) {
     long id = spec.payloads().claimedId(message);
     if (id < 0 || !spec.payloads().isIntact(message, id)) {
-      log.handled(ThreadLocalRandom.current().nextLong(Long.MIN_VALUE, -1));
+      record(log::handled, ThreadLocalRandom.current().nextLong(Long.MIN_VALUE, -1));
       signals.accept(Signal.note("A corrupt message arrived, claiming the id " + id + "."));
       return;
     }
@@ -70,7 +71,7 @@ public final class Work {
       throw new IllegalStateException("Message " + id + " is poison.");
     }
     LockSupport.parkNanos(spec.behaviour().nanosFor(id));
-    log.handled(id);
+    record(log::handled, id);
     signals.accept(Signal.of(Signal.Kind.HANDLED, id));
   }
 
@@ -123,10 +124,19 @@ public final class Work {
     };
   }
 
-  private void ifCounted(Message message, LongConsumer record) {
+  private void ifCounted(Message message, LongConsumer event) {
     long id = spec.payloads().claimedId(message);
     if (id >= 0 && id < Payloads.FIRST_MARKER) {
-      record.accept(id);
+      record(event, id);
+    }
+  }
+
+  /** The handler loop would take a full disk for the handler's failure, and carry on. */
+  private void record(LongConsumer event, long id) {
+    try {
+      event.accept(id);
+    } catch (UncheckedIOException e) {
+      signals.accept(new Signal(Signal.Kind.UNRECORDED, id, String.valueOf(e.getMessage())));
     }
   }
 }

@@ -23,6 +23,8 @@ public enum Trait {
   PARALLEL_CONSUMERS("only one of its consumers is active at a time"),
   /** Any member of a group gets any key, so that one can be made to overtake another. */
   WORKERS_SHARE_KEYS("each of its keys belongs to one worker"),
+  /** A consumer takes the next message only when it has finished the last. */
+  ONE_AT_A_TIME("it fetches ahead"),
   DEAD_LETTERS("max-deliveries is not set"),
   IDEMPOTENT("its handler is not idempotent"),
   /** The profile itself sets a cap, whatever the scenario does. */

@@ -5,6 +5,7 @@ import dev.waybill.scenarios.model.Parameters;
 import dev.waybill.scenarios.model.Trait;
 import dev.waybill.scenarios.model.Values;
 import dev.waybill.scenarios.venue.Venue;
+import dev.waybill.transport.spi.CommonSettings;
 import dev.waybill.transport.spi.TransportProvider;
 import dev.waybill.transport.spi.TransportUrl;
 import java.util.EnumSet;
@@ -60,6 +61,10 @@ public final class Probes {
     Set<Trait> traits = EnumSet.noneOf(Trait.class);
     if (!"cursor".equals(settings.texts().get("mode"))) {
       traits.add(Trait.PARALLEL_CONSUMERS);
+    }
+    if ("pop".equals(settings.texts().get("mode"))
+        && settings.get(CommonSettings.CONCURRENCY) == 1) {
+      traits.add(Trait.ONE_AT_A_TIME);
     }
     if (Set.of(LIST, STREAMS, "kafka").contains(provider.scheme())) {
       traits.add(Trait.CAPPABLE);

@@ -33,7 +33,7 @@ public final class Consumers {
     this.setup = setup;
     this.tally = tally;
     this.waiter = waiter;
-    waiter.watch(() -> all.stream().flatMap(member -> member.death().stream()).findFirst());
+    waiter.watch(() -> all.stream().flatMap(member -> member.trouble().stream()).findFirst());
   }
 
   /** Returns once it has subscribed. Where there are no groups, each consumer is a group of one. */

@@ -29,6 +29,7 @@ public final class Member {
   private OptionalLong heldAt = OptionalLong.empty();
   private long marker;
   private String lastWords = "";
+  private Optional<String> unrecorded = Optional.empty();
   private boolean ended;
   private boolean frozen;
 
@@ -51,6 +52,7 @@ public final class Member {
       case MARKER -> marker = Math.max(marker, signal.number());
       // One that crossed with a release has already been let go.
       case HELD -> heldAt = hold == null ? OptionalLong.empty() : OptionalLong.of(signal.number());
+      case UNRECORDED -> unrecorded = Optional.of(signal.text());
       case GAP -> gaps.add(signal);
       case READY, ACKNOWLEDGED, FAILED, NOTE -> {}
     }
@@ -112,8 +114,12 @@ public final class Member {
     return marker >= from;
   }
 
-  /** A sentence, if its process has ended and nobody ended it. */
-  synchronized Optional<String> death() {
+  /** A sentence, if it could not record something, or its process ended and nobody ended it. */
+  synchronized Optional<String> trouble() {
+    return unrecorded.or(this::death);
+  }
+
+  private Optional<String> death() {
     if (ended || process == null || !process.onExit().isDone()) {
       return Optional.empty();
     }

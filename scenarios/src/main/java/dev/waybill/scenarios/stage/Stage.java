@@ -219,6 +219,7 @@ public final class Stage implements AutoCloseable {
       drain.settle();
     }
     consumers.stopAll();
+    waiter.checkAlarms();
     requireHealthyBrokers();
   }
 

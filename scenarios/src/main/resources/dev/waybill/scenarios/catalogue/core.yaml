@@ -56,7 +56,7 @@ scenarios:
       - allow: lost
         within: in-hand
         when: kept-while-away
-        unless: redelivers-unacknowledged
+        unless: [redelivers-unacknowledged, one-at-a-time]
         because: The broker forgot these messages when it handed them out.
         fix: Acknowledge after handling.
         fixed-by: list
