@@ -170,7 +170,7 @@ final class MigrateCommand {
                   waivers.options(false),
                   output.progress());
           output.rollback(rollback, moves.dryRun);
-          return moves.exitCode(rollback.groups());
+          return rollback.leftInKafka() > 0 ? ExitCode.VIOLATED : moves.exitCode(rollback.groups());
         });
   }
 

@@ -113,6 +113,11 @@ final class MigrationOutput {
         "%s %,d records back to the stream.",
         dryRun ? "Would carry" : "Carried", rollback.carriedBack());
     rollback.groups().forEach(handover -> describe(handover, "Redis"));
+    if (rollback.leftInKafka() > 0) {
+      line(
+          "%,d more reached Kafka meanwhile. Stop its producers, and run the rollback again.",
+          rollback.leftInKafka());
+    }
     print(rollback);
   }
 

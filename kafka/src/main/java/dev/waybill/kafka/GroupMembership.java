@@ -1,7 +1,9 @@
 package dev.waybill.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import dev.waybill.kafka.PartitionQueue.Progress;
 import dev.waybill.transport.Subscription;
@@ -47,7 +49,7 @@ final class GroupMembership implements Membership, ConsumerRebalanceListener {
   private final String group;
   private final Duration lease;
   private final Duration timeout;
-  private final String startRule;
+  private final Set<TopicPartition> newWithTheGroup;
   private final Consumer<byte[], byte[]> consumer;
   private final CompletableFuture<Void> established = new CompletableFuture<>();
   private final Set<TopicPartition> unstarted = new HashSet<>();
@@ -68,8 +70,8 @@ final class GroupMembership implements Membership, ConsumerRebalanceListener {
     lease = url.get(CommonSettings.LEASE);
     timeout = url.get(CommonSettings.TIMEOUT);
     Set<TopicPartition> known = kafka.committed(group, topic).keySet();
-    // Whatever the rule for a new group, a partition added later is owed whole.
-    startRule = known.isEmpty() ? kafka.properties().newGroupStart() : "earliest";
+
+    newWithTheGroup = known.isEmpty() ? Set.copyOf(partitions) : Set.of();
     if (known.containsAll(partitions)) {
       established.complete(null);
     }
@@ -176,8 +178,14 @@ final class GroupMembership implements Membership, ConsumerRebalanceListener {
       starts.values().removeIf(Objects::isNull);
       Set<TopicPartition> fresh = new HashSet<>(unstarted);
       fresh.removeAll(starts.keySet());
-      GroupStart.of(startRule, consumer, fresh)
-          .forEach((partition, offset) -> starts.put(partition, new OffsetAndMetadata(offset)));
+      fresh.stream()
+          .collect(groupingBy(this::startRule, toSet()))
+          .forEach(
+              (rule, alike) ->
+                  GroupStart.of(rule, consumer, alike)
+                      .forEach(
+                          (partition, offset) ->
+                              starts.put(partition, new OffsetAndMetadata(offset))));
       fresh.forEach(partition -> consumer.seek(partition, starts.get(partition)));
       boolean anyHandedOut =
           starts.values().stream().anyMatch(start -> CommitNote.handedOut(start) > 0);
@@ -194,6 +202,11 @@ final class GroupMembership implements Membership, ConsumerRebalanceListener {
     }
     assigned = false;
     established.complete(null);
+  }
+
+  /** Whatever the rule for a new group, a partition added later is owed whole. */
+  private String startRule(TopicPartition partition) {
+    return newWithTheGroup.contains(partition) ? kafka.properties().newGroupStart() : "earliest";
   }
 
   private void commitWhileLeaving() {

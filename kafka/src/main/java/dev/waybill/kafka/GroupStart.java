@@ -20,9 +20,7 @@ final class GroupStart {
   /** {@code rule} is a value of {@code auto.offset.reset}. */
   static Map<TopicPartition, Long> of(
       String rule, Consumer<?, ?> consumer, Set<TopicPartition> partitions) {
-    if (partitions.isEmpty()) {
-      return Map.of();
-    }
+
     if (rule.equals("none")) {
       throw new InvalidConfigurationException(
           "The group has no committed offset in "

@@ -20,6 +20,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.waybill.transport.Delivery;
 import dev.waybill.transport.Fetched;
 import dev.waybill.transport.Gap;
+import dev.waybill.transport.Message;
 import dev.waybill.transport.Receiver;
 import dev.waybill.transport.Subscription;
 import dev.waybill.transport.Transport;
@@ -30,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -212,6 +214,21 @@ class GroupTest {
       try (Receiver receiver = transport.receiver(shared)) {
         assertThat(texts(take(receiver, 2).deliveries())).isEqualTo(numbers(3, 5));
       }
+    }
+  }
+
+  @Test
+  void partitionAddedLaterIsReadWholeEvenByAGroupThatStartedAtTheLatest() {
+    try (Transport transport = open("auto.offset.reset=latest&metadata.max.age.ms=4000");
+        Receiver receiver = transport.receiver(shared);
+        KafkaProducer<byte[], byte[]> producer =
+            new KafkaProducer<>(
+                ClientProperties.of("kafka://" + KAFKA.address() + "?timeout=30s").producer())) {
+      KAFKA.answer(
+          KAFKA.admin().createPartitions(Map.of(topic, NewPartitions.increaseTo(2))).all());
+      KAFKA.answer(producer.send(Records.toRecord(topic, 1, Message.of("k", "early"))));
+
+      assertThat(texts(take(receiver, 1).deliveries())).containsExactly("early");
     }
   }
 

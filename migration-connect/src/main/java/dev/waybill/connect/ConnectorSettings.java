@@ -34,6 +34,7 @@ final class ConnectorSettings {
   private static final String VALUE_FIELD = "value.field";
   private static final String CRC32_PARTITIONS = "crc32.partitions";
   private static final String ALLOW_KEYLESS = "allow.keyless";
+  private static final String MAX_RECORD_BYTES = "max.record.bytes";
   private static final String SKIP = "skip";
   private static final String ACCEPT_MISSING = "accept.missing";
   private static final String STREAM_NAME = "{stream}";
@@ -55,6 +56,12 @@ final class ConnectorSettings {
                 + BYTES
                 + " in the connector. Any other converter would rewrite the bytes.");
       }
+    }
+    if (given.getOrDefault("errors.tolerance", "none").strip().equalsIgnoreCase("all")) {
+      throw new ConfigException(
+          "errors.tolerance=all would drop entries in silence. Remove it, and name an entry to leave out in '"
+              + SKIP
+              + "'.");
     }
     if (streams().isEmpty()) {
       throw new ConfigException("Name at least one stream in '" + STREAMS + "'.");
@@ -127,6 +134,13 @@ final class ConnectorSettings {
             Importance.MEDIUM,
             "The topic's number of partitions, to place keys as librdkafka does. With 0, the worker's producer places them, by murmur2.")
         .define(
+            MAX_RECORD_BYTES,
+            ConfigDef.Type.INT,
+            1 << 20,
+            ConfigDef.Range.atLeast(1),
+            Importance.LOW,
+            "A larger entry stops the task. Keep it within the topic's max.message.bytes and the producer's max.request.size.")
+        .define(
             ALLOW_KEYLESS,
             ConfigDef.Type.BOOLEAN,
             false,
@@ -160,6 +174,10 @@ final class ConnectorSettings {
 
   String topicOf(String stream) {
     return config.getString(TOPIC).replace(STREAM_NAME, stream);
+  }
+
+  int maxRecordBytes() {
+    return config.getInt(MAX_RECORD_BYTES);
   }
 
   CopyOptions options() {

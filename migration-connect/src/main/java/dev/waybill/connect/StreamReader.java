@@ -6,6 +6,7 @@ import dev.waybill.migration.copy.Batch;
 import dev.waybill.migration.copy.Conversion;
 import dev.waybill.migration.copy.CopyOptions;
 import dev.waybill.migration.copy.Position;
+import dev.waybill.migration.kafka.KafkaTarget;
 import dev.waybill.migration.mapping.Entry;
 import dev.waybill.migration.mapping.UnfitEntryException;
 import dev.waybill.migration.redis.RedisKey;
@@ -14,11 +15,11 @@ import dev.waybill.transport.Message;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.apache.kafka.connect.header.ConnectHeaders;
 import org.apache.kafka.connect.source.SourceRecord;
-import org.apache.kafka.connect.storage.OffsetStorageReader;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one stream's entries into records, each with the position to resume from after it. */
@@ -37,7 +38,10 @@ final class StreamReader {
 
   /** {@code name} is the stream as the settings call it, without a partition's number. */
   StreamReader(
-      RedisKey stream, String name, ConnectorSettings settings, OffsetStorageReader offsets) {
+      RedisKey stream,
+      String name,
+      ConnectorSettings settings,
+      Function<Map<String, String>, @Nullable Map<String, ?>> offsets) {
     this.settings = settings;
     options = settings.options();
     conversion = Conversion.outward(settings.mapping());
@@ -46,7 +50,7 @@ final class StreamReader {
     identity = Map.of("source", stream.name());
     stream.streamInfo();
     source = new StreamSource(stream, Optional.of(topic), options.acceptMissing());
-    source.resume(Optional.ofNullable(offsets.offset(identity)).map(this::positionIn));
+    source.resume(Optional.ofNullable(offsets.apply(identity)).map(this::positionIn));
   }
 
   /**
@@ -75,13 +79,14 @@ final class StreamReader {
           stop =
               new ConnectException(
                   e.about(entry)
-                      + " Correct key.field or value.field, set allow.keyless=true, or add its id to 'skip'.");
+                      + " Correct key.field or value.field, set allow.keyless=true, raise max.record.bytes, or add its id to 'skip'.");
         }
       }
     }
   }
 
   private SourceRecord recordOf(Message message, Position after) {
+    KafkaTarget.checkSize(message, topic, settings.maxRecordBytes());
     ConnectHeaders headers = new ConnectHeaders();
     message.headers().forEach(header -> headers.addBytes(header.name(), header.value()));
     Map<String, Object> offset =
@@ -99,7 +104,7 @@ final class StreamReader {
         headers);
   }
 
-  private Position positionIn(Map<String, Object> offset) {
+  private Position positionIn(Map<String, ?> offset) {
     if (!(offset.get("format") instanceof Number format) || format.intValue() != FORMAT) {
       throw new ConnectException(
           "The offset of "

@@ -83,7 +83,7 @@ public final class StreamSourceTask extends SourceTask {
                     RedisKey.of(redis, chosen.url(), stream.stream()),
                     stream.topic(),
                     chosen,
-                    context.offsetStorageReader()))
+                    context.offsetStorageReader()::offset))
         .toList();
   }
 }

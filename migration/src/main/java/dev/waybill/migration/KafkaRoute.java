@@ -1,5 +1,8 @@
 package dev.waybill.migration;
 
+import static java.util.stream.Collectors.toMap;
+
+import dev.waybill.kafka.Records;
 import dev.waybill.migration.copy.Checkpoint;
 import dev.waybill.migration.copy.Conversion;
 import dev.waybill.migration.copy.CopyOptions;
@@ -11,16 +14,15 @@ import dev.waybill.migration.kafka.KafkaTopic;
 import dev.waybill.migration.kafka.PartitionLog;
 import dev.waybill.migration.mapping.Mapping;
 import dev.waybill.migration.mapping.Origin;
-import dev.waybill.migration.redis.RedisKey;
 import dev.waybill.migration.redis.StreamTarget;
 import dev.waybill.redis.common.adapter.Replication;
 import dev.waybill.redis.streams.Partition;
-import dev.waybill.transport.Message;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Predicate;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 
 /**
@@ -76,8 +78,8 @@ record KafkaRoute(RedisRoute outward, Optional<Map<TopicPartition, Long>> limits
 
   @Override
   public List<Log> logs() {
-    Predicate<Message> wanted = wanted();
-    return topic().ends(List.of()).entrySet().stream()
+    Predicate<ConsumerRecord<byte[], byte[]>> wanted = wanted();
+    return topic().writtenEnds().entrySet().stream()
         .<Log>map(end -> new PartitionLog(topic(), end.getKey(), end.getValue(), wanted))
         .toList();
   }
@@ -87,9 +89,7 @@ record KafkaRoute(RedisRoute outward, Optional<Map<TopicPartition, Long>> limits
     return OptionalLong.of(
         topic()
             .count(
-                nextOffsets(checkpoint),
-                limits.orElseGet(() -> topic().ends(List.of())),
-                wanted()));
+                nextOffsets(checkpoint), limits.orElseGet(() -> topic().writtenEnds()), wanted()));
   }
 
   /** The first offset in each partition that this route has not passed. */
@@ -104,14 +104,24 @@ record KafkaRoute(RedisRoute outward, Optional<Map<TopicPartition, Long>> limits
    * The records that belong in this stream: those of its keys that were not copied from the topic's
    * streams.
    */
-  private Predicate<Message> wanted() {
-    List<String> streams = outward.from().keys().stream().map(RedisKey::name).toList();
-    int number = streams.indexOf(outward.key().name());
-    return message -> {
-      Origin origin = Origin.of(message);
-      byte[] key = message.key();
-      return (origin == null || !streams.contains(origin.source()))
-          && number == (key == null ? 0 : Partition.numberFor(key, streams.size()));
+  private Predicate<ConsumerRecord<byte[], byte[]>> wanted() {
+    List<RedisRoute> routes = RedisRoute.between(outward.from(), outward.to(), outward.choices());
+    int number = routes.indexOf(outward);
+    Map<String, Optional<Checkpoint>> copies =
+        routes.stream()
+            .collect(toMap(route -> route.key().name(), route -> route.target().checkpoint()));
+    return record -> {
+      Origin origin = Origin.of(Records.toMessage(record));
+      boolean copied =
+          origin != null
+              && copies.containsKey(origin.source())
+              && copies
+                  .get(origin.source())
+                  .filter(found -> found.disowns(origin.id(), record.partition(), record.offset()))
+                  .isEmpty();
+      return !copied
+          && number
+              == (record.key() == null ? 0 : Partition.numberFor(record.key(), routes.size()));
     };
   }
 

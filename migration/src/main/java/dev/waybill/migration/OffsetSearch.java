@@ -35,7 +35,17 @@ final class OffsetSearch {
   private static final class Finding {
     final Roaring64NavigableMap handledAfterReturning = new Roaring64NavigableMap();
     @Nullable OffsetAndMetadata firstUnhandled;
-    Optional<Integer> lastEpoch = Optional.empty();
+    @Nullable OffsetAndMetadata afterLast;
+    final Map<String, EntryId> lastCopied = new HashMap<>();
+
+    /** Copies come in order of id, so a record that goes back has only inherited its headers. */
+    boolean isNextCopy(Origin origin) {
+      boolean next = lastCopied.getOrDefault(origin.source(), EntryId.ZERO).isBefore(origin.id());
+      if (next) {
+        lastCopied.put(origin.source(), origin.id());
+      }
+      return next;
+    }
   }
 
   /** One stream's unhandled entries, counted on both sides from the first that it still holds. */
@@ -100,7 +110,8 @@ final class OffsetSearch {
           offsets.put(
               partition,
               requireNonNullElse(
-                  finding.firstUnhandled, new OffsetAndMetadata(end, finding.lastEpoch, "")));
+                  finding.firstUnhandled,
+                  requireNonNullElse(finding.afterLast, new OffsetAndMetadata(end))));
         });
     Map<String, String> position = new LinkedHashMap<>();
     offsets.forEach(
@@ -147,10 +158,11 @@ final class OffsetSearch {
     Origin origin = Origin.of(Records.toMessage(record));
     Account account = origin == null ? null : accounts.get(origin.source());
     boolean handled =
-        (origin != null && account != null)
+        (origin != null && account != null && finding.isNextCopy(origin))
             ? account.isHandled(origin.id())
             : finding.handledAfterReturning.contains(record.offset());
-    finding.lastEpoch = record.leaderEpoch();
+    // Not the partition's end: a marker after this record may be of a later leader epoch.
+    finding.afterLast = new OffsetAndMetadata(record.offset() + 1, record.leaderEpoch(), "");
     if (finding.firstUnhandled == null && !handled) {
       finding.firstUnhandled = new OffsetAndMetadata(record.offset(), record.leaderEpoch(), "");
     }

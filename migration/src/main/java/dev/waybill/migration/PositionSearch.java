@@ -52,7 +52,10 @@ final class PositionSearch {
           Origin origin = Origin.of(Records.toMessage(record));
           if (origin != null
               && origin.source().equals(stream().name())
-              && !copiedTo.isBefore(origin.id())) {
+              && !copiedTo.isBefore(origin.id())
+              && checkpoint
+                  .filter(found -> found.disowns(origin.id(), record.partition(), record.offset()))
+                  .isEmpty()) {
             noteUnhandled(origin.id(), info);
           }
         });
@@ -106,13 +109,14 @@ final class PositionSearch {
         ? Optional.empty()
         : Optional.of(
             stream().name()
-                + " has trimmed "
+                + " has trimmed or deleted "
                 + trimmed
                 + " entries that the group has not handled. Let it handle them on Kafka first.");
   }
 
   private void noteUnhandled(EntryId id, StreamInfo info) {
-    if (info.startsAfter(id)) {
+    if (info.startsAfter(id)
+        || (!info.lastDeleted().isBefore(id) && !stream().idAtOrBefore(id).equals(id))) {
       trimmed++;
     } else {
       unhandledInKafka++;

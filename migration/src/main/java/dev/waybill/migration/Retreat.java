@@ -8,6 +8,7 @@ import dev.waybill.migration.copy.CopyListener;
 import dev.waybill.migration.copy.CopyOptions;
 import dev.waybill.migration.kafka.GroupMove;
 import dev.waybill.migration.kafka.GroupMover;
+import dev.waybill.migration.kafka.KafkaSource;
 import dev.waybill.migration.kafka.KafkaTopic;
 import dev.waybill.migration.kafka.StateTopic;
 import dev.waybill.migration.redis.StreamGroup;
@@ -66,13 +67,7 @@ final class Retreat {
                         ? moveBack(group, moves.get(group))
                         : Handover.alreadyThere(group))
             .toList();
-    long late = options.dryRun() ? 0 : uncarried();
-    if (late > 0) {
-      listener.warning(
-          late
-              + " more records have reached Kafka meanwhile, and are not in the stream. Stop Kafka's producers, and run the rollback again.");
-    }
-    return new Rollback(carried, handovers);
+    return new Rollback(carried, options.dryRun() ? 0 : uncarried(), handovers);
   }
 
   private boolean isOnKafka(String group, @Nullable GroupMove last) {
@@ -150,10 +145,13 @@ final class Retreat {
     }
     try (GroupMover mover = new GroupMover(topic, group)) {
       String id = cutover == null ? "first" : cutover.id();
+      // With the offsets in it, a group that went on in Kafka after a killed rollback is moved
+      // anew.
+      String move = id + "@" + KafkaSource.position(next).at();
       searches.forEach(
           search ->
               StreamGroup.moveOnce(
-                  search.stream(), group, id, search.lastDelivered(), search.entriesRead()));
+                  search.stream(), group, move, search.lastDelivered(), search.entriesRead()));
       mover.commit(GroupMove.now(false, id, position, Map.of()), Map.of());
     }
     return found.ending(Outcome.MOVED);

@@ -86,6 +86,17 @@ public record Verification(
           checkpoint.map(found -> route.target().copiesOf(log.name(), found)).orElse(() -> null);
       new LogComparison(log, copies, conversion, findings, several)
           .compare(id -> skipped.contains(id.toString()));
+      long lost =
+          checkpoint
+              .filter(found -> !found.isInferred())
+              .flatMap(Checkpoint::position)
+              .filter(position -> !log.isCopiedAt(position))
+              .map(log::lostAfter)
+              .orElse(0L);
+      if (lost > 0) {
+        findings.add(
+            Fault.MISSING, lost, lost + " that " + log.name() + " dropped before they were copied");
+      }
     }
     checkpoint.ifPresent(found -> notes.addAll(found.omissions()));
   }

@@ -135,6 +135,9 @@ class CopyTest {
         .isInstanceOf(MigrationException.class)
         .hasMessageContaining("7 entries after 30-0 and before 38-0");
     assertThat(work.records()).hasSize(30);
+    assertThat(work.keyed().verify(Duration.ZERO).count(Fault.MISSING))
+        .as("7 trimmed and 13 waiting")
+        .isEqualTo(20);
 
     assertThat(work.keyed().run(new CopyOptions(false, false, Set.of(), true), CopyListener.QUIET))
         .isEqualTo(new Progress(13, 43, 0, 0, 0, 1));
@@ -196,7 +199,7 @@ class CopyTest {
   }
 
   @Test
-  void topicThatWasMadeAgainOrLostItsCheckpointIsRefused() {
+  void topicThatLostItsCheckpointIsRefused() {
     work.add(1, 5);
     copy(work.keyed());
     KAFKA.answer(KAFKA.admin().deleteTopics(List.of(StateTopic.nameFor(work.topic))).all());

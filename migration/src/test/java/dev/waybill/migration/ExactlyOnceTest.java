@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.waybill.brokers.FaultProxy;
 import dev.waybill.migration.copy.CopyListener;
 import dev.waybill.migration.copy.CopyOptions;
 import dev.waybill.migration.copy.Progress;
@@ -18,8 +19,10 @@ import dev.waybill.transport.Message;
 import dev.waybill.transport.Publisher;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -115,6 +118,28 @@ class ExactlyOnceTest {
         .hasMessageContaining("taken over");
     assertThat(copy(work.keyed()).copied()).isEqualTo(100);
     work.assertCopiedOnceInOrder(300);
+  }
+
+  @Test
+  void partitionsAddedUnderARunningCopyStopItWhenItResumes() {
+    work.add(1, 10);
+    try (FaultProxy proxy = REDIS.openProxy()) {
+      Migration migration =
+          work.migration(
+              "redis-streams://" + proxy.address(), KAFKA_URL, builder -> builder.partitions(3));
+      CompletableFuture<Progress> following =
+          CompletableFuture.supplyAsync(
+              () -> migration.run(CopyOptions.FOLLOW, CopyListener.QUIET),
+              task -> new Thread(task).start());
+      await().atMost(PATIENCE).until(() -> work.migration(builder -> builder).status().running());
+      KAFKA.answer(
+          KAFKA.admin().createPartitions(Map.of(work.topic, NewPartitions.increaseTo(6))).all());
+
+      proxy.dropReplyTo("XRANGE").join();
+      proxy.heal();
+
+      assertThatThrownBy(following::join).cause().hasMessageContaining("had 3 partitions");
+    }
   }
 
   private boolean hasOpenTransaction() {

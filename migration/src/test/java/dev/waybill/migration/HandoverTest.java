@@ -10,10 +10,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.waybill.kafka.ClientProperties;
+import dev.waybill.kafka.KafkaConnection;
+import dev.waybill.kafka.KafkaProvider;
+import dev.waybill.kafka.Records;
 import dev.waybill.migration.Handover.Outcome;
 import dev.waybill.migration.copy.CopyListener;
 import dev.waybill.migration.copy.CopyOptions;
 import dev.waybill.migration.copy.Progress;
+import dev.waybill.migration.kafka.GroupMove;
+import dev.waybill.migration.kafka.GroupMover;
+import dev.waybill.migration.kafka.KafkaTopic;
+import dev.waybill.migration.kafka.StateTopic;
 import dev.waybill.migration.mapping.Partitioner;
 import dev.waybill.redis.streams.Partition;
 import dev.waybill.redis.streams.StreamEntry;
@@ -24,6 +32,7 @@ import dev.waybill.transport.Publisher;
 import dev.waybill.transport.Receiver;
 import dev.waybill.transport.Subscription;
 import dev.waybill.transport.Transport;
+import dev.waybill.transport.spi.TransportUrl;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,6 +43,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -160,7 +171,7 @@ class HandoverTest {
     assertThat(next.message().header("n").orElseThrow().text()).isEqualTo("13");
 
     assertThat(migration.rollback(List.of(group), STRICT, CopyOptions.BACKLOG, CopyListener.QUIET))
-        .isEqualTo(new Rollback(0, List.of(Handover.alreadyThere(group))));
+        .isEqualTo(new Rollback(0, 0, List.of(Handover.alreadyThere(group))));
     work.redis("XADD", work.topic, "*", "user", "u5", "n", "15");
     assertThat(copy(migration))
         .extracting(Progress::copied, Progress::passedOver)
@@ -215,7 +226,80 @@ class HandoverTest {
     work.redis("XTRIM", work.topic, "MAXLEN", 5);
 
     assertThat(rollback(migration, LENIENT).groups().get(0).notes().get(0))
-        .contains("has trimmed 3 entries");
+        .contains("trimmed or deleted 3 entries");
+  }
+
+  @Test
+  void rollbackRefusesWhenAnEntryThatTheGroupNeedsWasDeleted() {
+    Migration migration = cutOverAfterOneOfThree();
+    work.redis("XDEL", work.topic, "2-0");
+
+    assertThat(rollback(migration, LENIENT).groups().get(0).notes().get(0))
+        .contains("deleted 1 entries");
+  }
+
+  @Test
+  void rollbackOutwaitsAnOpenTransactionForTheRecordsBehindIt() {
+    Migration migration = cutOverAfterOneOfThree();
+    Map<String, Object> properties =
+        ClientProperties.of(KAFKA_URL + "&transaction.timeout.ms=4000").producer();
+    properties.put("transactional.id", group);
+    KafkaProducer<byte[], byte[]> abandoned = new KafkaProducer<>(properties);
+    abandoned.initTransactions();
+    abandoned.beginTransaction();
+    KAFKA.answer(abandoned.send(new ProducerRecord<>(work.topic, new byte[1])));
+    abandoned.close(Duration.ZERO);
+    work.produce(0, Message.of("u4", "4"));
+
+    assertThat(rollback(migration, STRICT))
+        .extracting(Rollback::carriedBack, Rollback::leftInKafka)
+        .containsExactly(1L, 0L);
+  }
+
+  @Test
+  void republishedCopyIsCarriedBackAndDoesNotRewindTheGroup() {
+    Migration migration = cutOverAfterOneOfThree();
+    handleOnKafka(2);
+    work.produce(0, Records.toMessage(work.records().get(0)));
+
+    Rollback rollback = rollback(migration, STRICT);
+
+    assertThat(rollback.carriedBack()).isEqualTo(1);
+    assertThat(rollback.groups().get(0).position()).containsValue("3-0");
+    assertThat(cutover(migration, STRICT).outcome()).isEqualTo(Outcome.MOVED);
+    assertThat(work.owedOnKafka(group)).containsExactly("1");
+  }
+
+  @Test
+  void groupThatWentOnAfterAHalfDoneRollbackIsMovedAnew() {
+    Migration migration = cutOverAfterOneOfThree();
+    try (KafkaConnection kafka =
+        KafkaConnection.connect(TransportUrl.parse(KAFKA_URL, new KafkaProvider()))) {
+      KafkaTopic topic = new KafkaTopic(kafka, work.topic);
+      GroupMove cutover = new StateTopic(topic).moves().get(group);
+      rollback(migration, STRICT);
+      // As if it had been killed after its step on Redis.
+      try (GroupMover mover = new GroupMover(topic, group)) {
+        mover.commit(cutover, Map.of());
+      }
+    }
+    handleOnKafka(2);
+
+    rollback(migration, STRICT);
+
+    assertThat(migration.status().groups())
+        .extracting(Status.Group::position)
+        .containsExactly("3-0");
+  }
+
+  @Test
+  void groupThatHasHandledAllIsCommittedRightAfterTheLastRecord() {
+    work.add(1, 3);
+    handleOnRedis(3);
+    Migration migration = work.migration(builder -> builder.partitions(1));
+    copy(migration);
+
+    assertThat(cutover(migration, STRICT).position()).containsValue("3");
   }
 
   @Test
@@ -242,6 +326,16 @@ class HandoverTest {
     assertThat(StreamEntry.ofRange(work.redis("XRANGE", work.topic + ":1", "-", "+")))
         .isNotEmpty()
         .allMatch(entry -> Partition.numberFor(entry.message().key(), 2) == 1);
+  }
+
+  private Migration cutOverAfterOneOfThree() {
+    work.add(1, 3);
+    handleOnRedis(1);
+    Migration migration =
+        work.migration(builder -> builder.partitions(1).keyField("user").valueField("n"));
+    copy(migration);
+    cutover(migration, STRICT);
+    return migration;
   }
 
   private Handover cutover(Migration migration, HandoverOptions options) {

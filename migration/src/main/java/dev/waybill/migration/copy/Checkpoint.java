@@ -87,6 +87,14 @@ public record Checkpoint(
         newEnds);
   }
 
+  /**
+   * Whether a record came after the copy had passed the id in its headers, and so only inherited
+   * them.
+   */
+  public boolean disowns(EntryId id, int partition, long offset) {
+    return !isInferred() && !lastId().isBefore(id) && offset >= ends.getOrDefault(partition, 0L);
+  }
+
   /** For a stream: the last id that the copy has passed. */
   public EntryId lastId() {
     return position.map(reached -> EntryId.parse(reached.at())).orElse(EntryId.ZERO);

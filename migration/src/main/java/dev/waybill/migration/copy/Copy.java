@@ -9,6 +9,7 @@ import dev.waybill.transport.TransportException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
@@ -79,15 +80,15 @@ public final class Copy {
   public Progress run() {
     try (source;
         target) {
-      Layout layout = target.layout(mapping);
+
       // Before claiming, so that a command with the wrong flags does not stop a running copy.
-      target.checkpoint().ifPresent(found -> found.layout().requireSame(layout));
+      target.checkpoint().ifPresent(found -> found.layout().requireSame(target.layout(mapping)));
       while (true) {
         try {
           if (claims > 0) {
             requireNotTakenOver();
           }
-          copy(claim(layout));
+          copy(claim());
           return progress;
         } catch (TransportException e) {
           awaitRetry(e);
@@ -96,9 +97,12 @@ public final class Copy {
     }
   }
 
-  private Transfer claim(Layout layout) {
+  private Transfer claim() {
     String owner = identity + "/" + ++claims;
-    Checkpoint checkpoint = target.claim(owner).orElseGet(() -> Checkpoint.first(layout));
+    Optional<Checkpoint> found = target.claim(owner);
+    // Asked anew on each claim, since the topic may have changed while the broker was away.
+    Layout layout = target.layout(mapping);
+    Checkpoint checkpoint = found.orElseGet(() -> Checkpoint.first(layout));
     checkpoint.layout().requireSame(layout);
     totalAtStart = totalAtStart < 0 ? checkpoint.copied() : totalAtStart;
     source.resume(checkpoint.position());

@@ -13,6 +13,9 @@ public interface Log {
   /** Whether a copy that stands here has passed the end. */
   boolean isCopiedAt(Position position);
 
+  /** How many of its entries a copy that stands here has not read, and never can. */
+  long lostAfter(Position position);
+
   /** Reads whatever it holds now, from the oldest entry. */
   Source reread();
 

@@ -38,7 +38,7 @@ public final class KafkaSource implements Source {
   private static final Duration END_REFRESH = Duration.ofSeconds(1);
 
   private final KafkaTopic topic;
-  private final Predicate<Message> wanted;
+  private final Predicate<ConsumerRecord<byte[], byte[]>> wanted;
   private final Optional<Map<TopicPartition, Long>> limits;
   private final boolean acceptMissing;
   private final Map<TopicPartition, Long> next = new HashMap<>();
@@ -53,7 +53,7 @@ public final class KafkaSource implements Source {
    */
   public KafkaSource(
       KafkaTopic topic,
-      Predicate<Message> wanted,
+      Predicate<ConsumerRecord<byte[], byte[]>> wanted,
       Optional<Map<TopicPartition, Long>> limits,
       boolean acceptMissing) {
     this.topic = topic;
@@ -119,7 +119,7 @@ public final class KafkaSource implements Source {
 
   private void refreshEnds(Consumer<byte[], byte[]> reader) {
     // Asked even when there are limits, since it is what notices a broker that has gone.
-    ends = new HashMap<>(topic.ends(List.of()));
+    ends = new HashMap<>(topic.writtenEnds());
     limits.ifPresent(
         given ->
             ends.replaceAll((partition, end) -> Math.min(end, given.getOrDefault(partition, 0L))));
@@ -151,7 +151,7 @@ public final class KafkaSource implements Source {
                   record.timestamp(),
                   message,
                   null,
-                  !wanted.test(message)));
+                  !wanted.test(record)));
         }
       }
       long position = reader.position(partition);

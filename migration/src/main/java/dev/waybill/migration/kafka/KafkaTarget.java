@@ -139,6 +139,13 @@ public final class KafkaTarget implements Target {
 
   @Override
   public void check(Message message) {
+    checkSize(message, topic.name(), limit);
+  }
+
+  /**
+   * Throws {@link UnfitEntryException} unless a batch of this one message stays within the limit.
+   */
+  public static void checkSize(Message message, String topic, int limit) {
     long size =
         message.size()
             + BATCH_AND_RECORD_OVERHEAD
@@ -148,7 +155,7 @@ public final class KafkaTarget implements Target {
           "is too large: it needs "
               + size
               + " bytes as a record, and '"
-              + topic.name()
+              + topic
               + "' takes "
               + limit,
           "Raise the topic's max.message.bytes with kafka-configs.sh and run again");

@@ -1,9 +1,7 @@
 package dev.waybill.migration.kafka;
 
 import dev.waybill.kafka.KafkaConnection;
-import dev.waybill.kafka.Records;
 import dev.waybill.migration.copy.Checkpoint;
-import dev.waybill.transport.Message;
 import dev.waybill.transport.TransportException;
 import java.util.Collection;
 import java.util.HashMap;
@@ -13,8 +11,11 @@ import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Predicate;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.InvalidConfigurationException;
 import org.apache.kafka.common.errors.InvalidPartitionsException;
@@ -61,15 +62,21 @@ public record KafkaTopic(KafkaConnection kafka, String name) {
     return ends;
   }
 
+  /**
+   * Where the records end, with those that wait behind an open transaction. Reading to here
+   * outwaits it.
+   */
+  public Map<TopicPartition, Long> writtenEnds() {
+    return kafka.offsets(partitions(), OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED);
+  }
+
   /** Counts records by reading them, since every transaction's marker takes up an offset too. */
   public long count(
-      Map<TopicPartition, Long> from, Map<TopicPartition, Long> to, Predicate<Message> counted) {
+      Map<TopicPartition, Long> from,
+      Map<TopicPartition, Long> to,
+      Predicate<ConsumerRecord<byte[], byte[]>> counted) {
     LongAdder count = new LongAdder();
-    Scan.forEach(
-        this,
-        from,
-        to,
-        (partition, record) -> count.add(counted.test(Records.toMessage(record)) ? 1 : 0));
+    Scan.forEach(this, from, to, (partition, record) -> count.add(counted.test(record) ? 1 : 0));
     return count.sum();
   }
 

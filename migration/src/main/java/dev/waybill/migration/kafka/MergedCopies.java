@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +24,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class MergedCopies implements Copies {
   private static final int ENOUGH = 500;
+  private static final long MOST_BYTES = 16 << 20;
 
-  private record Lane(TopicPartition partition, ArrayDeque<Stored> queue) {}
+  private record Lane(TopicPartition partition, ArrayDeque<Stored> queue, AtomicLong bytes) {}
 
   private final String source;
   private final Layout layout;
@@ -39,7 +41,9 @@ final class MergedCopies implements Copies {
     layout = checkpoint.layout();
     Map<TopicPartition, Long> ends = topic.ends(List.of(checkpoint));
     ends.keySet()
-        .forEach(partition -> lanes.put(partition, new Lane(partition, new ArrayDeque<>())));
+        .forEach(
+            partition ->
+                lanes.put(partition, new Lane(partition, new ArrayDeque<>(), new AtomicLong())));
     empty.addAll(lanes.values());
     scan = new Scan(topic, topic.starts(), ends);
   }
@@ -48,7 +52,7 @@ final class MergedCopies implements Copies {
   public @Nullable Stored next() {
     for (Lane lane = empty.poll(); lane != null; lane = empty.poll()) {
       while (lane.queue().isEmpty() && !scan.isFinished(lane.partition())) {
-        scan.poll(partition -> queueOf(partition).size() < ENOUGH, this::keep);
+        scan.poll(this::hasRoom, this::keep);
       }
       if (!lane.queue().isEmpty()) {
         byNextId.add(lane);
@@ -59,7 +63,9 @@ final class MergedCopies implements Copies {
       return null;
     }
     empty.add(lowest);
-    return lowest.queue().removeFirst();
+    Stored next = lowest.queue().removeFirst();
+    lowest.bytes().addAndGet(-next.message().size());
+    return next;
   }
 
   @Override
@@ -74,11 +80,14 @@ final class MergedCopies implements Copies {
       boolean misplaced =
           layout.partitioner().partitionOf(message.key(), layout.partitions())
               != partition.partition();
-      queueOf(partition).add(new Stored(origin.id(), message, misplaced));
+      Lane lane = requireNonNull(lanes.get(partition));
+      lane.queue().add(new Stored(origin.id(), message, misplaced));
+      lane.bytes().addAndGet(message.size());
     }
   }
 
-  private ArrayDeque<Stored> queueOf(TopicPartition partition) {
-    return requireNonNull(lanes.get(partition)).queue();
+  private boolean hasRoom(TopicPartition partition) {
+    Lane lane = requireNonNull(lanes.get(partition));
+    return lane.queue().size() < ENOUGH && lane.bytes().get() < MOST_BYTES / lanes.size();
   }
 }

@@ -4,15 +4,18 @@ import dev.waybill.migration.copy.Log;
 import dev.waybill.migration.copy.Position;
 import dev.waybill.migration.copy.Source;
 import dev.waybill.redis.streams.EntryId;
-import dev.waybill.transport.Message;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 
 /** A partition, below an offset. */
 public record PartitionLog(
-    KafkaTopic topic, TopicPartition partition, long endOffset, Predicate<Message> wanted)
+    KafkaTopic topic,
+    TopicPartition partition,
+    long endOffset,
+    Predicate<ConsumerRecord<byte[], byte[]>> wanted)
     implements Log {
   @Override
   public String name() {
@@ -26,7 +29,12 @@ public record PartitionLog(
 
   @Override
   public boolean isCopiedAt(Position position) {
-    return KafkaSource.offsetsIn(position, topic.name()).getOrDefault(partition, 0L) >= endOffset;
+    return nextAt(position) >= endOffset;
+  }
+
+  @Override
+  public long lostAfter(Position position) {
+    return Math.max(0, topic.starts().getOrDefault(partition, 0L) - nextAt(position));
   }
 
   @Override
@@ -40,5 +48,9 @@ public record PartitionLog(
   @Override
   public boolean mayHaveDropped(EntryId id) {
     return true;
+  }
+
+  private long nextAt(Position position) {
+    return KafkaSource.offsetsIn(position, topic.name()).getOrDefault(partition, 0L);
   }
 }

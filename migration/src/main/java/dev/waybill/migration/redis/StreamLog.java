@@ -36,6 +36,15 @@ public final class StreamLog implements Log {
   }
 
   @Override
+  public long lostAfter(Position position) {
+    long stillThere =
+        StreamSource.entriesAfter(EntryId.parse(position.at()), stream, kafkaTopic)
+            .takeWhile(entry -> !end().isBefore(entry.id()))
+            .count();
+    return Math.max(0, atStart.added() - position.count() - stillThere);
+  }
+
+  @Override
   public Source reread() {
     return StreamSource.after(EntryId.ZERO, stream, kafkaTopic);
   }
