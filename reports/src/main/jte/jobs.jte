@@ -22,6 +22,11 @@
                 @if(!fit.ruledOut() && !fit.proven())
                   <small>still to show: ${String.join(", ", fit.unproven().stream().map(Guarantee::decisiveScenario).toList())}</small>
                 @endif
+                @for(var each : alike)
+                  @for(var caveat : job.caveats(page.matrix, each.profile()))
+                    <small>but <a href="#${Page.anchor(caveat)}">${caveat.scenario()} on ${caveat.profile()}</a>: ${caveat.text()}</small>
+                  @endfor
+                @endfor
                 @for(var missed : fit.missed())
                   @template.miss(page, missed, fit.profile())
                 @endfor

@@ -50,9 +50,10 @@ final class ReportCommand implements Callable<Integer> {
     Gate gate = gateOptions.gate(scenarios);
     Path target =
         requireNonNullElse(out, folders.size() == 1 ? folders.get(0) : Path.of("waybill-report"));
-    Results results = Reports.remake(folders, target);
+    Reports.Judged judged = Reports.remake(folders, target, gate);
+    Results results = judged.results();
     scenarios.forEach(results::requireScenario);
-    Judgement judgement = gate.judge(results);
+    Judgement judgement = judged.judgement();
     PrintWriter text = spec.commandLine().getOut();
     text.print(TerminalReport.render(results, Terminal.detect()) + judgement.text());
     text.println("Report: " + target.resolve("index.html"));

@@ -110,17 +110,16 @@ final class RunCommand implements Callable<Integer> {
     Gate gate = gateOptions.gate(scenarios.isEmpty() ? catalogue.suite().scenarios() : scenarios);
     // Refuses bad broker options while there is still no folder.
     brokers.source(out);
-    Results results;
+    Judgement judgement;
     try (ReportFolder folder = ReportFolder.open(out)) {
       Optional<Results> finished = run(plans, folder, start);
       if (finished.isEmpty()) {
         return ExitCode.INCONCLUSIVE;
       }
-      results = finished.get();
+      Results results = finished.get();
       print(TerminalReport.render(results, Terminal.detect()));
-      Reports.publish(results, folder);
+      judgement = Reports.publish(results, gate, folder).judgement();
     }
-    Judgement judgement = gate.judge(results);
     print(judgement.text() + "Report: " + out.resolve("index.html") + System.lineSeparator());
     return Judgements.exitCode(judgement);
   }

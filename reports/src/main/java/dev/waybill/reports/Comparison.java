@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.waybill.ledger.results.Anomaly;
 import dev.waybill.ledger.results.Results;
 import dev.waybill.ledger.results.Verdict;
+import dev.waybill.reports.summary.Claim;
 import dev.waybill.reports.summary.Guarantee;
 import dev.waybill.reports.summary.Matrix;
 import dev.waybill.reports.summary.Observation;
@@ -64,10 +65,21 @@ public final class Comparison {
                 .formatted(
                     from, Guarantee.delivery(matrix, from), to, Guarantee.delivery(matrix, to)))
         + "\n"
+        + section("Guarantees gained", givenOnlyBy(matrix, to, from))
+        + section("Guarantees lost", givenOnlyBy(matrix, from, to))
         + section("Gains", gains.isEmpty() ? List.of("nothing") : gains)
         + section("Loses", losses.isEmpty() ? List.of("nothing") : losses)
         + section("No change in kind", same)
         + section("Not comparable", unknown);
+  }
+
+  private static List<String> givenOnlyBy(Matrix matrix, String one, String other) {
+    return Stream.of(Guarantee.values())
+        .filter(
+            each ->
+                each.of(matrix, one).answer() == Claim.Answer.YES && each.isRuledOut(matrix, other))
+        .map(Guarantee::title)
+        .toList();
   }
 
   private static boolean offersWhatTheOtherLacks(

@@ -5,9 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 import dev.waybill.ledger.results.Anomaly;
 import dev.waybill.ledger.results.Cell;
 import dev.waybill.ledger.results.Results;
+import dev.waybill.reports.gate.Judgement;
 import dev.waybill.reports.summary.Observation;
 import dev.waybill.reports.summary.Words;
 import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -24,11 +27,11 @@ final class JUnitReport {
     this.xml = xml;
   }
 
-  static String render(Results results) {
+  static String render(Results results, Judgement demands) {
     StringWriter text = new StringWriter();
     try {
       XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
-      new JUnitReport(xml).suite(results);
+      new JUnitReport(xml).suite(results, demands);
       xml.close();
     } catch (XMLStreamException e) {
       throw new IllegalStateException("Writing to memory cannot fail.", e);
@@ -36,19 +39,37 @@ final class JUnitReport {
     return text + "\n";
   }
 
-  private void suite(Results results) throws XMLStreamException {
+  private void suite(Results results, Judgement demands) throws XMLStreamException {
+    List<String> elements =
+        new ArrayList<>(results.cells().stream().map(JUnitReport::element).toList());
+    if (!demands.lines().isEmpty()) {
+      elements.add(element(demands));
+    }
     xml.writeStartDocument("UTF-8", "1.0");
     open("\n", "testsuite");
     attribute("name", ("waybill " + results.suite()).strip());
-    attribute("tests", results.cells().size());
-    attribute("failures", count(results, "failure"));
-    attribute("errors", count(results, "error"));
-    attribute("skipped", count(results, "skipped"));
+    attribute("tests", elements.size());
+    attribute("failures", Collections.frequency(elements, "failure"));
+    attribute("errors", Collections.frequency(elements, "error"));
+    attribute("skipped", Collections.frequency(elements, "skipped"));
     attribute("time", results.seconds());
     for (Cell cell : results.cells()) {
       testCase(cell);
     }
+    if (!demands.lines().isEmpty()) {
+      gateCase(demands);
+    }
     close("\n");
+  }
+
+  private void gateCase(Judgement demands) throws XMLStreamException {
+    open("\n  ", "testcase");
+    attribute("classname", "waybill.gate");
+    attribute("name", "requirements and baseline");
+    open("\n    ", element(demands).isEmpty() ? "system-out" : element(demands));
+    xml.writeCharacters(demands.text());
+    close("");
+    close("\n  ");
   }
 
   private void testCase(Cell cell) throws XMLStreamException {
@@ -87,8 +108,12 @@ final class JUnitReport {
     };
   }
 
-  private static long count(Results results, String element) {
-    return results.cells().stream().filter(cell -> element(cell).equals(element)).count();
+  private static String element(Judgement demands) {
+    return switch (demands.outcome()) {
+      case PASSED -> "";
+      case VIOLATED -> "failure";
+      case INCONCLUSIVE -> "error";
+    };
   }
 
   private void line(String label, @Nullable String text) throws XMLStreamException {

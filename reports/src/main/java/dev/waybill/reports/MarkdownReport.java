@@ -7,6 +7,8 @@ import dev.waybill.ledger.results.Benchmark;
 import dev.waybill.ledger.results.Cell;
 import dev.waybill.ledger.results.Latency;
 import dev.waybill.ledger.results.Results;
+import dev.waybill.reports.gate.Judgement;
+import dev.waybill.reports.gate.Outcome;
 import dev.waybill.reports.summary.Guarantee;
 import dev.waybill.reports.summary.Matrix;
 import dev.waybill.reports.summary.Observation;
@@ -30,19 +32,36 @@ final class MarkdownReport {
     matrix = new Matrix(results);
   }
 
-  static String render(Results results) {
+  static String render(Results results, Judgement demands) {
     MarkdownReport report = new MarkdownReport(results);
-    report.block("## Waybill: " + (results.cells().isEmpty() ? "speed" : Words.verdicts(results)));
+    String failed = demands.outcome() == Outcome.VIOLATED ? "gate FAILED; " : "";
+    report.block(
+        "## Waybill: " + failed + (results.cells().isEmpty() ? "speed" : Words.verdicts(results)));
     report.block(text(String.join(" · ", Words.run(results))));
     if (results.quick()) {
       report.block("> " + Words.quick());
     }
+    report.demands(demands.lines());
     report.troubles();
     report.matrix();
     report.pitfalls();
     report.guarantees();
     report.speed(results.benchmarks());
     return report.fitted();
+  }
+
+  /** A judgement indents the details under each of its headlines. */
+  private void demands(List<String> said) {
+    int details = 0;
+    for (String line : said) {
+      details = line.startsWith(" ") ? details + 1 : 0;
+      if (details <= MAX_TROUBLES) {
+        lines.add((details > 0 ? "  - " : "- ") + text(line));
+      }
+    }
+    if (!said.isEmpty()) {
+      lines.add("");
+    }
   }
 
   private void troubles() {

@@ -6,6 +6,8 @@ import dev.waybill.ledger.folder.ReportFolder;
 import dev.waybill.ledger.results.Benchmark;
 import dev.waybill.ledger.results.Results;
 import dev.waybill.ledger.results.ResultsFile;
+import dev.waybill.reports.gate.Gate;
+import dev.waybill.reports.gate.Judgement;
 import dev.waybill.reports.html.HtmlReport;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,12 +25,29 @@ import java.util.stream.Stream;
  * junit.xml}.
  */
 public final class Reports {
+  /** Results, and how they fared at a gate. */
+  public record Judged(Results results, Judgement judgement) {}
+
   private Reports() {}
 
   /** Writes the reports of a run, and replaces the folder's earlier content with the run's. */
   public static void publish(Results results, ReportFolder out) throws IOException {
-    writeResults(results, out);
+    writeResults(results, Judgement.NONE, out);
     out.publish();
+  }
+
+  /** Judges a run and publishes it, with what the gate demanded at the top of the reports. */
+  public static Judged publish(Results results, Gate gate, ReportFolder out) throws IOException {
+    Results noted = gate.noteNamed(results);
+    Judgement demands = Judgement.NONE;
+    try {
+      demands = gate.demands(noted);
+    } finally {
+      // A baseline that cannot be written must not cost the run's results.
+      writeResults(noted, demands, out);
+      out.publish();
+    }
+    return new Judged(noted, gate.verdicts(noted).and(demands));
   }
 
   /**
@@ -59,6 +78,7 @@ public final class Reports {
             earlier.seconds(),
             earlier.cells(),
             List.copyOf(latest.values())),
+        Judgement.NONE,
         out);
     out.publishBesideEarlierFiles();
   }
@@ -69,7 +89,7 @@ public final class Reports {
    * @param target where to write them, which may be one of the folders
    * @throws IllegalArgumentException if a folder has no valid results, or the target is unusable
    */
-  public static Results remake(List<Path> folders, Path target) throws IOException {
+  public static Judged remake(List<Path> folders, Path target, Gate gate) throws IOException {
     Map<Path, Results> parts = new LinkedHashMap<>();
     Set<Path> seen = new HashSet<>();
     for (Path folder : folders) {
@@ -83,26 +103,27 @@ public final class Reports {
       List<String> views =
           ReportFolder.REPORTS.stream().filter(name -> !name.equals(ResultsFile.NAME)).toList();
       try (ReportFolder out = ReportFolder.open(target, views)) {
-        writeViews(results, out);
+        Judgement demands = gate.demands(results);
+        writeViews(results, demands, out);
         out.publishBesideEarlierFiles();
+        return new Judged(results, gate.verdicts(results).and(demands));
       }
-      return results;
     }
     try (ReportFolder out = ReportFolder.open(target)) {
-      Results merged = Merge.of(parts, out);
-      publish(merged, out);
-      return merged;
+      return publish(Merge.of(parts, out), gate, out);
     }
   }
 
-  private static void writeResults(Results results, ReportFolder out) throws IOException {
+  private static void writeResults(Results results, Judgement demands, ReportFolder out)
+      throws IOException {
     write(out, ResultsFile.NAME, ResultsFile.toJson(results));
-    writeViews(results, out);
+    writeViews(results, demands, out);
   }
 
-  private static void writeViews(Results results, ReportFolder out) throws IOException {
-    write(out, "report.md", MarkdownReport.render(results));
-    write(out, "junit.xml", JUnitReport.render(results));
+  private static void writeViews(Results results, Judgement demands, ReportFolder out)
+      throws IOException {
+    write(out, "report.md", MarkdownReport.render(results, demands));
+    write(out, "junit.xml", JUnitReport.render(results, demands));
     write(out, "index.html", HtmlReport.render(results));
   }
 

@@ -16,6 +16,8 @@ import dev.waybill.ledger.results.Benchmark;
 import dev.waybill.ledger.results.Cell;
 import dev.waybill.ledger.results.Results;
 import dev.waybill.ledger.results.ResultsFile;
+import dev.waybill.reports.gate.Gate;
+import dev.waybill.reports.gate.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,6 +52,34 @@ class ReportsTest {
     return folder;
   }
 
+  private static Results remake(List<Path> folders, Path target) throws IOException {
+    return Reports.remake(folders, target, Gate.of(List.of(), List.of(), null, false)).results();
+  }
+
+  @Test
+  void failedGateShowsInTheReportsAndStillFailsAfterAMerge() throws IOException {
+    Path capped = parent.resolve("capped");
+    try (ReportFolder out = ReportFolder.open(capped)) {
+      Reports.publish(
+          Samples.results(Samples.cell("trim", "p", 900, 0, 0).imposesCap(true)),
+          Gate.of(List.of("no-loss"), List.of("trim"), null, false),
+          out);
+    }
+
+    assertThat(capped.resolve("report.md"))
+        .content(UTF_8)
+        .contains("gate FAILED", "  - trim on p breaks no-loss");
+    assertThat(capped.resolve("junit.xml"))
+        .content(UTF_8)
+        .contains("tests=\"2\" failures=\"1\"", "<failure>Required no-loss: FAILED");
+    Gate later = Gate.of(List.of("no-loss"), List.of(), null, false);
+    assertThat(
+            Reports.remake(List.of(capped, run("clean", "7.0", 0)), parent.resolve("merged"), later)
+                .judgement()
+                .outcome())
+        .isEqualTo(Outcome.VIOLATED);
+  }
+
   @Test
   void everyPartOfTheResultsIsSavedAndDescribedByTheSchema() throws IOException {
     Results results = Samples.allText(Samples.MARKUP);
@@ -74,7 +104,7 @@ class ReportsTest {
   void mergeKeepsEachJobsCellsHistoriesAndLogs() throws IOException {
     Path merged = parent.resolve("merged");
 
-    Results results = Reports.remake(List.of(run("a", "7.0", 3), run("b", "8.8", 5)), merged);
+    Results results = remake(List.of(run("a", "7.0", 3), run("b", "8.8", 5)), merged);
 
     assertThat(ResultsFile.read(merged)).isEqualTo(results);
     assertThat(results.environment()).containsEntry("redis", "7.0 + 8.8");
@@ -91,11 +121,11 @@ class ReportsTest {
   void mergeCanWriteOverOneOfItsParts() throws IOException {
     Path first = run("a", "7.0", 3);
 
-    Reports.remake(List.of(first, run("b", "8.8", 5)), first);
+    remake(List.of(first, run("b", "8.8", 5)), first);
 
     assertThat(Checker.check(SavedHistory.of(first, "s", "p", 1).orElseThrow()).counts().lost())
         .isEqualTo(3);
-    assertThatThrownBy(() -> Reports.remake(List.of(first, first.resolve(".")), first))
+    assertThatThrownBy(() -> remake(List.of(first, first.resolve(".")), first))
         .hasMessageContaining("named twice");
   }
 
@@ -105,7 +135,7 @@ class ReportsTest {
     Path bare = Files.createDirectory(parent.resolve("bare"));
     Files.copy(whole.resolve("report.json"), bare.resolve("report.json"));
 
-    Reports.remake(List.of(bare), bare);
+    remake(List.of(bare), bare);
 
     ReportFolder.REPORTS.forEach(
         name -> assertThat(bare.resolve(name)).hasSameBinaryContentAs(whole.resolve(name)));
@@ -120,7 +150,7 @@ class ReportsTest {
     Path json = folder.resolve("report.json");
     Files.writeString(json, Files.readString(json).replace("histories/s/p", "../private"));
 
-    Reports.remake(List.of(folder), parent.resolve("copy"));
+    remake(List.of(folder), parent.resolve("copy"));
 
     assertThat(parent.resolve("copy/histories")).doesNotExist();
   }

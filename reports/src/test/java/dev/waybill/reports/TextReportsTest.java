@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.ledger.results.Results;
 import dev.waybill.ledger.results.Verdict;
+import dev.waybill.reports.gate.Judgement;
 import java.io.ByteArrayInputStream;
 import java.util.List;
 import java.util.Map;
@@ -94,7 +95,7 @@ class TextReportsTest {
   void markdownHoldsTheFullSuiteAndNeverOutgrowsAComment() {
     assertThat(markdown(Samples.sparse(35)).select("h3").eachText())
         .containsExactly("What was observed", "Pitfalls", "Guarantees");
-    assertThat(MarkdownReport.render(Samples.sparse(500)))
+    assertThat(MarkdownReport.render(Samples.sparse(500), Judgement.NONE))
         .hasSizeLessThan(65_536)
         .contains("Cut here");
   }
@@ -154,6 +155,15 @@ class TextReportsTest {
         .hasMessageContaining("Did you mean 'b'?");
   }
 
+  @Test
+  void comparisonNamesAGuaranteeThatNoCountShows() {
+    Results results =
+        Samples.results(clean("fan-out", "streams").groups(2), clean("fan-out", "list"));
+
+    assertThat(Comparison.render(results, "streams", "list"))
+        .contains("Guarantees lost:\n  Several groups each get all\n");
+  }
+
   private static Document markdown(Results results) {
     var tables = List.of(TablesExtension.create());
     return Jsoup.parse(
@@ -161,13 +171,17 @@ class TextReportsTest {
             .extensions(tables)
             .build()
             .render(
-                Parser.builder().extensions(tables).build().parse(MarkdownReport.render(results))));
+                Parser.builder()
+                    .extensions(tables)
+                    .build()
+                    .parse(MarkdownReport.render(results, Judgement.NONE))));
   }
 
   private static Element xml(Results results) throws Exception {
     return DocumentBuilderFactory.newDefaultInstance()
         .newDocumentBuilder()
-        .parse(new ByteArrayInputStream(JUnitReport.render(results).getBytes(UTF_8)))
+        .parse(
+            new ByteArrayInputStream(JUnitReport.render(results, Judgement.NONE).getBytes(UTF_8)))
         .getDocumentElement();
   }
 }

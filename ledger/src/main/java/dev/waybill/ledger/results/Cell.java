@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param fault the proof; {@link FaultProof#NONE} where the scenario has no fault
  * @param question what the scenario asks
  * @param imposesCap whether the scenario imposed a cap that the profile does not have
+ * @param named whether the user asked for the scenario by name
  * @param examples a few ids for each anomaly that showed
  * @param recoverySeconds from the end of the last fault until its backlog was handled
  * @param cause why the anomaly showed, in one sentence
@@ -40,6 +41,7 @@ public record Cell(
     String question,
     ProfileInfo profileInfo,
     boolean imposesCap,
+    boolean named,
     Map<String, String> settings,
     List<Expectation> expectations,
     Map<Anomaly, List<String>> examples,

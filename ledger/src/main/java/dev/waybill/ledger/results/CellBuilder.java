@@ -17,6 +17,7 @@ public final class CellBuilder {
   private String question = "";
   private ProfileInfo profileInfo = ProfileInfo.NONE;
   private boolean imposesCap;
+  private boolean named;
   private Map<String, String> settings = Map.of();
   private List<Expectation> expectations = List.of();
   private Map<Anomaly, List<String>> examples = Map.of();
@@ -51,6 +52,7 @@ public final class CellBuilder {
     question = cell.question();
     profileInfo = cell.profileInfo();
     imposesCap = cell.imposesCap();
+    named = cell.named();
     settings = cell.settings();
     expectations = cell.expectations();
     examples = cell.examples();
@@ -112,6 +114,11 @@ public final class CellBuilder {
 
   public CellBuilder imposesCap(boolean imposesCap) {
     this.imposesCap = imposesCap;
+    return this;
+  }
+
+  public CellBuilder named(boolean named) {
+    this.named = named;
     return this;
   }
 
@@ -218,6 +225,7 @@ public final class CellBuilder {
         question,
         profileInfo,
         imposesCap,
+        named,
         settings,
         expectations,
         examples,

@@ -15,7 +15,7 @@ public final class Advice {
   private final Set<Requirement> requirements;
   private final List<String> named;
   private final List<String> met = new ArrayList<>();
-  private final List<String> metInPart = new ArrayList<>();
+
   private final List<String> unproven = new ArrayList<>();
   private final List<String> failed = new ArrayList<>();
 
@@ -48,17 +48,17 @@ public final class Advice {
                 : String.join(", ", advice.named))
             + ".");
     if (scenarios.isEmpty()) {
-      lines.addAll(Gate.leftOut(results, scenarios));
+      lines.addAll(Gate.leftOut(results, advice::matters));
     }
     section(lines, "Met", advice.met.isEmpty() ? List.of("  none") : advice.met);
-    section(lines, "Met, but tested in few scenarios", advice.metInPart);
+
     section(lines, "Not proven", advice.unproven);
     section(lines, "Not met", advice.failed);
     return new Judgement(advice.outcome(), lines);
   }
 
   private boolean matters(Cell cell) {
-    return named.isEmpty() ? Gate.counts(cell, named) : named.contains(cell.scenario());
+    return named.isEmpty() ? !cell.imposesCap() : named.contains(cell.scenario());
   }
 
   private void weigh(Matrix matrix, String profile) {
@@ -69,7 +69,12 @@ public final class Advice {
     for (String scenario : matrix.rows()) {
       Observation seen = matrix.at(scenario, profile).orElse(null);
       if (seen != null && fails(seen)) {
-        failures.add("    " + scenario + ": " + seen.text());
+        boolean oneGroup = seen.conclusive() && seen.lacksFeature();
+        failures.add("    " + scenario + ": " + (oneGroup ? "one group only" : seen.text()));
+      } else if (seen != null
+          && seen.conclusive()
+          && requirements.stream().flatMap(Requirement::forbidden).anyMatch(seen::leavesToChance)) {
+        doubts.add("    " + scenario + ": held this time, but is not promised");
       } else if (seen != null && seen.conclusive()) {
         passes.add(scenario);
       } else if (!named.isEmpty() || (seen != null && seen.any(Verdict.INCONCLUSIVE))) {
@@ -83,7 +88,7 @@ public final class Advice {
       lines.add("  " + profile);
       lines.addAll(failures.isEmpty() ? doubts : failures);
     } else if (gaps.size() > passes.size()) {
-      metInPart.add("  " + profile + ": only in " + String.join(", ", passes));
+      unproven.add("  " + profile + ": tested only in " + String.join(", ", passes));
     } else {
       String untested = gaps.isEmpty() ? "" : "; not tested in " + String.join(", ", gaps);
       met.add("  " + profile + ": in " + Words.count(passes.size(), "scenario") + untested);
@@ -93,7 +98,7 @@ public final class Advice {
   /** Whoever names a scenario needs its feature, so lacking it is a failure too. */
   private boolean fails(Observation seen) {
     return seen.violated()
-        || (!named.isEmpty() && seen.any(Verdict.NOT_APPLICABLE))
+        || (!named.isEmpty() && seen.lacksFeature())
         || seen.runs().stream()
             .anyMatch(
                 cell ->
@@ -105,7 +110,7 @@ public final class Advice {
     if (!met.isEmpty()) {
       return Outcome.PASSED;
     }
-    boolean hope = !metInPart.isEmpty() || !unproven.isEmpty() || failed.isEmpty();
+    boolean hope = !unproven.isEmpty() || failed.isEmpty();
     return hope ? Outcome.INCONCLUSIVE : Outcome.VIOLATED;
   }
 

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Judges a run's results as a whole, which gives the exit code. */
@@ -56,9 +57,22 @@ public final class Gate {
         updateBaseline);
   }
 
+  /** The results with a note of which scenarios were named, so that a later gate knows too. */
+  public Results noteNamed(Results results) {
+    return results.withCells(
+        results.cells().stream()
+            .map(cell -> cell.toBuilder().named(isNamed(cell)).build())
+            .toList());
+  }
+
   /** Judges the verdicts, the requirements and the baseline, and updates the latter if asked to. */
   public Judgement judge(Results results) {
-    Judgement judgement = verdicts(results);
+    return verdicts(results).and(demands(results));
+  }
+
+  /** Judges the requirements and the baseline alone, and updates the latter if asked to. */
+  public Judgement demands(Results results) {
+    Judgement judgement = Judgement.NONE;
     if (!requirements.isEmpty()) {
       judgement = judgement.and(requirements(results));
     }
@@ -71,18 +85,23 @@ public final class Gate {
   }
 
   /** Whether requirements apply to a cell: a cap that the profile lacks counts only if named. */
-  static boolean counts(Cell cell, Collection<String> namedScenarios) {
-    return !cell.imposesCap() || namedScenarios.contains(cell.scenario());
+  private boolean counts(Cell cell) {
+    return !cell.imposesCap() || isNamed(cell);
   }
 
-  private Judgement verdicts(Results results) {
-    Judgement judgement = new Judgement(Outcome.PASSED, List.of());
+  private boolean isNamed(Cell cell) {
+    return cell.named() || namedScenarios.contains(cell.scenario());
+  }
+
+  /** Judges the cells' own verdicts alone. */
+  public Judgement verdicts(Results results) {
+    Judgement judgement = Judgement.NONE;
     for (Cell cell : results.cells()) {
       if (cell.verdict() == Verdict.VIOLATED) {
         judgement = judgement.and(new Judgement(Outcome.VIOLATED, List.of()));
       } else if (cell.verdict() == Verdict.INCONCLUSIVE) {
         judgement = judgement.and(new Judgement(Outcome.INCONCLUSIVE, List.of()));
-      } else if (cell.verdict() == Verdict.SKIPPED && namedScenarios.contains(cell.scenario())) {
+      } else if (cell.verdict() == Verdict.SKIPPED && isNamed(cell)) {
         judgement =
             judgement.and(
                 Judgement.of(
@@ -94,8 +113,7 @@ public final class Gate {
   }
 
   private Judgement requirements(Results results) {
-    List<Cell> selected =
-        results.cells().stream().filter(cell -> counts(cell, namedScenarios)).toList();
+    List<Cell> selected = results.cells().stream().filter(this::counts).toList();
     List<Cell> judged = selected.stream().filter(Cell::conclusive).toList();
     List<String> failures = new ArrayList<>();
     for (Cell cell : judged) {
@@ -126,15 +144,15 @@ public final class Gate {
       outcome = allLacking ? Outcome.PASSED : Outcome.INCONCLUSIVE;
       lines.add(required + "no cell could show it.");
     }
-    lines.addAll(leftOut(results, namedScenarios));
+    lines.addAll(leftOut(results, this::counts));
     return new Judgement(outcome, lines);
   }
 
   /** The line that names the scenarios to which requirements were not applied, if there are any. */
-  static List<String> leftOut(Results results, Collection<String> namedScenarios) {
+  static List<String> leftOut(Results results, Predicate<Cell> counts) {
     String names =
         results.cells().stream()
-            .filter(cell -> !counts(cell, namedScenarios))
+            .filter(counts.negate())
             .map(Cell::scenario)
             .distinct()
             .collect(joining(", "));

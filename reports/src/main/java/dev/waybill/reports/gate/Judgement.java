@@ -9,6 +9,9 @@ import java.util.stream.Stream;
 
 /** An outcome, and the lines that explain it. There may be none. */
 public record Judgement(Outcome outcome, List<String> lines) {
+  /** Nothing was asked, so nothing failed. */
+  public static final Judgement NONE = new Judgement(Outcome.PASSED, List.of());
+
   static Judgement of(Outcome outcome, String line) {
     return new Judgement(outcome, List.of(line));
   }
@@ -19,7 +22,7 @@ public record Judgement(Outcome outcome, List<String> lines) {
   }
 
   /** The worse of two outcomes, with the lines of both. */
-  Judgement and(Judgement other) {
+  public Judgement and(Judgement other) {
     return new Judgement(
         Collections.max(List.of(outcome, other.outcome)),
         Stream.concat(lines.stream(), other.lines.stream()).toList());

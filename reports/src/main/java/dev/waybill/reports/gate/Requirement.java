@@ -2,6 +2,7 @@ package dev.waybill.reports.gate;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.waybill.ledger.results.Anomaly;
 import dev.waybill.ledger.results.Counts;
 import dev.waybill.transport.spi.Names;
 import java.util.Collection;
@@ -44,18 +45,21 @@ public enum Requirement {
 
   /** Those of the requirements that these counts break. */
   public static List<Requirement> brokenBy(Counts counts, Set<Requirement> requirements) {
-    return requirements.stream().filter(each -> each.isBrokenBy(counts)).toList();
+    return requirements.stream()
+        .filter(each -> each.forbidden().anyMatch(anomaly -> counts.of(anomaly) > 0))
+        .toList();
   }
 
   public String label() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
-  private boolean isBrokenBy(Counts counts) {
+  /** The anomalies that break this requirement. */
+  Stream<Anomaly> forbidden() {
     return switch (this) {
-      case NO_LOSS -> counts.lost() > 0 || counts.deadLettered() > 0;
-      case NO_DUPLICATES -> counts.duplicates() > 0;
-      case IN_ORDER -> counts.reordered() > 0;
+      case NO_LOSS -> Stream.of(Anomaly.LOST, Anomaly.DEAD_LETTERED);
+      case NO_DUPLICATES -> Stream.of(Anomaly.DUPLICATES);
+      case IN_ORDER -> Stream.of(Anomaly.REORDERED);
     };
   }
 }

@@ -39,10 +39,15 @@ public enum Guarantee {
   POWER_CUT("Survives a power cut", Anomaly.LOST, "power-cut", ""),
   FAILOVER("Survives a failover", Anomaly.LOST, "failover", ""),
   ORDER(
-      "In order, one consumer",
+      "In order through outage and crash, one consumer",
       Anomaly.REORDERED,
       "baseline",
       "subscriber-gone crash-before-ack crash-before-handle output-buffer"),
+  NETWORK_ORDER(
+      "In order through a network fault",
+      Anomaly.REORDERED,
+      "half-open",
+      "connection-cut fetch-dropped ack-dropped slow-network"),
   PARALLEL_ORDER(
       "In order per key, many workers", Anomaly.REORDERED, "parallel-workers", "crash-takeover"),
   REPLAY("Replays old messages", Anomaly.LOST, "replay", ""),
@@ -92,7 +97,9 @@ public enum Guarantee {
       return new Claim(Claim.Answer.NOT_PROMISED, lucky);
     }
     List<Observation> unsure =
-        evidence.stream().filter(each -> each.any(Verdict.INCONCLUSIVE)).toList();
+        evidence.stream()
+            .filter(each -> each.any(Verdict.INCONCLUSIVE) || each.violated())
+            .toList();
     if (!unsure.isEmpty()) {
       return new Claim(Claim.Answer.INCONCLUSIVE, unsure);
     }
@@ -111,7 +118,8 @@ public enum Guarantee {
     Claim.Answer keeps = CRASH.of(matrix, profile).answer();
     Claim.Answer single = NO_DUPLICATES.of(matrix, profile).answer();
     boolean loses =
-        Stream.of(keeps, NETWORK.of(matrix, profile).answer())
+        waysToLose()
+            .map(each -> each.of(matrix, profile).answer())
             .anyMatch(answer -> answer == Claim.Answer.NO || answer == Claim.Answer.NOT_PROMISED);
     if (!loses) {
       return keeps == Claim.Answer.YES ? "at least once" : keeps.text();
@@ -125,14 +133,26 @@ public enum Guarantee {
 
   /** The observations that {@link #delivery} rests on. */
   public static List<Observation> deliveryEvidence(Matrix matrix, String profile) {
-    return Stream.of(CRASH, NETWORK, NO_DUPLICATES)
+    return Stream.concat(waysToLose(), Stream.of(NO_DUPLICATES))
         .flatMap(guarantee -> guarantee.of(matrix, profile).evidence().stream())
         .distinct()
         .toList();
   }
 
+  /** Loss with the broker in good health. What the broker survives has rows of its own. */
+  private static Stream<Guarantee> waysToLose() {
+    return Stream.of(DELIVERS, ABSENT_CONSUMER, SLOW_CONSUMER, CRASH, NETWORK);
+  }
+
+  /** Whether the results, or else the profile's own declaration, say that it is not to be had. */
+  public boolean isRuledOut(Matrix matrix, String profile) {
+    Claim.Answer answer = of(matrix, profile).answer();
+    return answer.rulesOut()
+        || (answer == Claim.Answer.NOT_TESTED && isDisownedBy(matrix.info(profile)));
+  }
+
   /** Whether a profile's own declaration lacks the feature, which needs no test to believe. */
-  boolean isDisownedBy(ProfileInfo profile) {
+  private boolean isDisownedBy(ProfileInfo profile) {
     List<String> features =
         switch (this) {
           case GROUPS -> List.of("multiple-groups", "broadcast");
@@ -145,8 +165,8 @@ public enum Guarantee {
   }
 
   private boolean refutes(Observation observation) {
-    boolean oneGroup =
-        this == GROUPS && observation.conclusive() && observation.worst().groups() < 2;
-    return oneGroup || observation.shows(refutedBy);
+    return (observation.conclusive() && observation.lacksFeature())
+        || observation.shows(refutedBy)
+        || (refutedBy == Anomaly.LOST && observation.shows(Anomaly.DEAD_LETTERED));
   }
 }

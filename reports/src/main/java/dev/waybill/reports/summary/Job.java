@@ -4,6 +4,7 @@ import static dev.waybill.reports.summary.Guarantee.ABSENT_CONSUMER;
 import static dev.waybill.reports.summary.Guarantee.BROKER_RESTART;
 import static dev.waybill.reports.summary.Guarantee.CRASH;
 import static dev.waybill.reports.summary.Guarantee.DELIVERS;
+import static dev.waybill.reports.summary.Guarantee.FAILOVER;
 import static dev.waybill.reports.summary.Guarantee.GROUPS;
 import static dev.waybill.reports.summary.Guarantee.NETWORK;
 import static dev.waybill.reports.summary.Guarantee.ORDER;
@@ -45,22 +46,31 @@ public record Job(String title, String why, List<Guarantee> needs) {
           new Job(
               "Order and payment events",
               "Nothing confirmed may vanish, and one order's events must stay in sequence. Handlers must be idempotent.",
-              List.of(ABSENT_CONSUMER, CRASH, NETWORK, BROKER_RESTART, PARALLEL_ORDER)),
+              List.of(ABSENT_CONSUMER, CRASH, NETWORK, BROKER_RESTART, FAILOVER, PARALLEL_ORDER)),
           new Job(
               "Log pipeline",
               "Readers fall behind, several of them want everything, and a fixed parser reads it again.",
               List.of(SLOW_CONSUMER, ABSENT_CONSUMER, GROUPS, REPLAY)));
+
+  /**
+   * A job that needs the broker to keep messages is also told of a power cut. That is tested on a
+   * lone broker, so it cannot rule out a replicated one.
+   */
+  public List<Observation> caveats(Matrix matrix, String profile) {
+    Claim powerCut = Guarantee.POWER_CUT.of(matrix, profile);
+    return needs.contains(BROKER_RESTART) && powerCut.answer().rulesOut()
+        ? powerCut.evidence()
+        : List.of();
+  }
 
   /** How a profile meets this job's needs. */
   public Fit fit(Matrix matrix, String profile) {
     List<Guarantee> missed = new ArrayList<>();
     List<Guarantee> unproven = new ArrayList<>();
     for (Guarantee need : needs) {
-      Claim.Answer answer = need.of(matrix, profile).answer();
-      if (answer.rulesOut()
-          || (answer == Claim.Answer.NOT_TESTED && need.isDisownedBy(matrix.info(profile)))) {
+      if (need.isRuledOut(matrix, profile)) {
         missed.add(need);
-      } else if (answer != Claim.Answer.YES) {
+      } else if (need.of(matrix, profile).answer() != Claim.Answer.YES) {
         unproven.add(need);
       }
     }

@@ -34,7 +34,9 @@ public final class Matrix {
           .add(cell);
     }
     for (List<Cell> runs : pairs.values()) {
-      Observation each = new Observation(List.copyOf(runs));
+      // In merged results, a job that skipped a cell takes nothing from one that ran it.
+      List<Cell> real = runs.stream().filter(cell -> cell.verdict() != Verdict.SKIPPED).toList();
+      Observation each = new Observation(real.isEmpty() ? List.copyOf(runs) : real);
       byScenario
           .computeIfAbsent(each.scenario(), unused -> new LinkedHashMap<>())
           .put(each.profile(), each);

@@ -51,7 +51,19 @@ public record Observation(List<Cell> runs) {
   public boolean leavesToChance(Anomaly anomaly) {
     return runs.stream()
         .flatMap(cell -> cell.expectations().stream())
-        .anyMatch(each -> each.anomaly() == anomaly && each.rule() == Expectation.Rule.ALLOWED);
+        .anyMatch(
+            each ->
+                each.anomaly() == anomaly
+                    && each.rule() == Expectation.Rule.ALLOWED
+                    && !each.upToSubject());
+  }
+
+  /**
+   * Whether the profile lacks the scenario's feature, or could serve fan-out with one group only.
+   */
+  public boolean lacksFeature() {
+    boolean fanOut = scenario().equals(Guarantee.GROUPS.decisiveScenario());
+    return any(Verdict.NOT_APPLICABLE) || (fanOut && conclusive() && worst().groups() < 2);
   }
 
   /** Whether every run ran to its end. */

@@ -5,6 +5,8 @@ import static dev.waybill.reports.Samples.clean;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.waybill.ledger.results.Anomaly;
+import dev.waybill.ledger.results.Expectation;
 import dev.waybill.ledger.results.ProfileInfo;
 import dev.waybill.ledger.results.Results;
 import dev.waybill.ledger.results.Verdict;
@@ -41,12 +43,10 @@ class AdviceTest {
             Met:
               streams: in 3 scenarios
 
-            Met, but tested in few scenarios:
-              variant: only in calm
-
             Not proven:
               kafka
                 gone: inconclusive
+              variant: tested only in calm
 
             Not met:
               pubsub
@@ -59,6 +59,23 @@ class AdviceTest {
     assertThat(advise("trim").outcome()).isEqualTo(Outcome.VIOLATED);
     assertThat(advise("replay").text()).contains("Not met:\n  pubsub\n    replay: not applicable");
     assertThat(advise("calm", "replay").text()).contains("variant\n    replay: not tested");
+  }
+
+  @Test
+  void neitherLuckNorASingleGroupMeetsANeed() {
+    Results results =
+        Samples.results(
+            clean("fan-out", "list"),
+            clean("fan-out", "lucky")
+                .groups(2)
+                .expectations(
+                    List.of(new Expectation(Anomaly.LOST, Expectation.Rule.ALLOWED, "why"))));
+
+    assertThat(Advice.of(results, Set.of(Requirement.NO_LOSS), List.of("fan-out")).text())
+        .contains(
+            "Met:\n  none",
+            "lucky\n    fan-out: held this time",
+            "list\n    fan-out: one group only");
   }
 
   @Test

@@ -87,6 +87,16 @@ class BaselineTest {
   }
 
   @Test
+  void usersCodeThatStopsBeingIdempotentIsAChange() {
+    List<Expectation> upToCode =
+        List.of(new Expectation(Anomaly.DUPLICATES, Expectation.Rule.ALLOWED, "why", true));
+    judge(true, clean("crash", "p").expectations(upToCode));
+
+    assertThat(judge(false, cell("crash", "p", 0, 1, 0).expectations(upToCode)).text())
+        .contains("was 'clean', now 'duplicates'");
+  }
+
+  @Test
   void cellsThatWentWrongNeverEnterTheBaseline() throws IOException {
     Files.writeString(file(), VERSION_ONE);
 

@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.ledger.results.Anomaly;
 import dev.waybill.ledger.results.CellBuilder;
+import dev.waybill.ledger.results.Counts;
 import dev.waybill.ledger.results.Expectation;
 import dev.waybill.ledger.results.ProfileInfo;
+import dev.waybill.ledger.results.Sent;
 import dev.waybill.ledger.results.Verdict;
 import dev.waybill.reports.Samples;
 import dev.waybill.reports.summary.Claim.Answer;
@@ -97,6 +99,37 @@ class SummaryTest {
 
     assertThat(job.fit(matrix, "list").missed()).containsExactly(Guarantee.GROUPS);
     assertThat(job.fit(matrix, "pubsub").unproven()).containsExactly(Guarantee.GROUPS);
+  }
+
+  @Test
+  void deadLettersViolationsAndOtherLossesAllSpoilAYes() {
+    Matrix matrix =
+        matrix(
+            clean("crash-before-handle", "dead")
+                .counts(new Counts(new Sent(9, 0, 0), 0, 0, 0, 0, 1)),
+            cell("crash-before-handle", "violated", 0, 0, 1).verdict(Verdict.VIOLATED, "why"),
+            clean("crash-before-handle", "capped"),
+            cell("subscriber-gone", "capped", 9, 0, 0));
+
+    assertThat(matrix.columns().stream().map(profile -> Guarantee.delivery(matrix, profile)))
+        .containsExactly("may lose", "inconclusive", "may lose");
+  }
+
+  @Test
+  void skippedRunTakesNothingFromARealOne() {
+    Matrix matrix =
+        matrix(
+            clean("broker-kill", "p").verdict(Verdict.SKIPPED, "why"), clean("broker-kill", "p"));
+
+    assertThat(Guarantee.BROKER_RESTART.of(matrix, "p").answer()).isEqualTo(Answer.YES);
+  }
+
+  @Test
+  void jobThatTrustsTheBrokerIsToldOfAPowerCut() {
+    Matrix matrix = matrix(cell("power-cut", "p", 9, 0, 0));
+
+    assertThat(Job.ALL.stream().filter(job -> !job.caveats(matrix, "p").isEmpty()).map(Job::title))
+        .containsExactly("Order and payment events");
   }
 
   @Test

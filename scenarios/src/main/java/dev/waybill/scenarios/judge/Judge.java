@@ -40,7 +40,15 @@ public final class Judge {
         .map(
             anomaly ->
                 strongest(plan, anomaly)
-                    .map(rule -> new Expectation(anomaly, rule.level(), rule.because()))
+                    .map(
+                        rule ->
+                            new Expectation(
+                                anomaly,
+                                rule.level(),
+                                rule.because(),
+                                plan.rules().stream()
+                                    .anyMatch(
+                                        each -> each.anomaly() == anomaly && each.upToSubject())))
                     .orElseGet(
                         () ->
                             new Expectation(

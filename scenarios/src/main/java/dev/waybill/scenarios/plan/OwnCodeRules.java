@@ -35,7 +35,7 @@ final class OwnCodeRules {
       adjusted.replaceAll(
           rule ->
               rule.anomaly() == Anomaly.DUPLICATES || rule.anomaly() == Anomaly.REORDERED
-                  ? notRequired(rule, program ? Reach.ANY : rule.reach())
+                  ? forOwnCode(rule, program ? Reach.ANY : rule.reach())
                   : rule);
     }
     if (program) {
@@ -44,8 +44,9 @@ final class OwnCodeRules {
               Anomaly.REORDERED, "The program declares no order; --require in-order demands it."));
       adjusted.add(
           allow(
-              Anomaly.DEAD_LETTERED,
-              "The program gave up on these; --require no-loss forbids that."));
+                  Anomaly.DEAD_LETTERED,
+                  "The program gave up on these; --require no-loss forbids that.")
+              .leftToSubject());
     }
     return List.copyOf(adjusted);
   }
@@ -61,6 +62,13 @@ final class OwnCodeRules {
         pitfall.because(),
         Optional.of(
             new Fix("Do as the " + pitfall.fixedBy() + " profile does.", pitfall.fixedBy())));
+  }
+
+  /** A forced redelivery always comes, so whether it is handled twice says what the code does. */
+  private static Rule forOwnCode(Rule rule, Reach reach) {
+    boolean forced =
+        rule.anomaly() == Anomaly.DUPLICATES && rule.level() == Expectation.Rule.REQUIRED;
+    return forced ? notRequired(rule, reach).leftToSubject() : notRequired(rule, reach);
   }
 
   private static Rule notRequired(Rule rule, Reach reach) {
