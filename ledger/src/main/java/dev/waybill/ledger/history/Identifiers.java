@@ -1,6 +1,5 @@
 package dev.waybill.ledger.history;
 
-
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;

@@ -32,8 +32,8 @@ public final class TransportPipeline implements Pipeline {
   private final List<Runnable> stops = new ArrayList<>();
   private volatile boolean closed;
 
-/** One publish in flight, as a sample: a failure should end the run soon, not at the flush. */
-private CompletableFuture<Receipt> watched = CompletableFuture.completedFuture(Receipt.PLAIN);
+  /** One publish in flight, as a sample: a failure should end the run soon, not at the flush. */
+  private CompletableFuture<Receipt> watched = CompletableFuture.completedFuture(Receipt.PLAIN);
 
   private TransportPipeline(Transport transport) {
     this.transport = transport;
@@ -68,20 +68,18 @@ private CompletableFuture<Receipt> watched = CompletableFuture.completedFuture(R
   }
 
   @Override
-  
   public void publish(Message message) {
     CompletableFuture<Receipt> outcome = publisher.publish(message);
-if (watched.isDone()) {
-  if (watched.isCompletedExceptionally()) {
-  flush();
-}
-watched = outcome;
-}
+    if (watched.isDone()) {
+      if (watched.isCompletedExceptionally()) {
+        flush();
+      }
+      watched = outcome;
+    }
   }
 
-  
-
-@Override public void flush() {
+  @Override
+  public void flush() {
     publisher.flush();
   }
 
