@@ -10,7 +10,6 @@
   fix: Set no cap, or one above the largest backlog that an outage can build.
 - allow: duplicates
   within: fault
-  when: kafka
-  unless: key-order
+  when: resends-blindly
   because: The producer is not idempotent, so a request that it sent again was stored twice.
   fix: Keep acks=all, which keeps idempotence on.
