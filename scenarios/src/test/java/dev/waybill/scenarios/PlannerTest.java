@@ -100,7 +100,7 @@ final class PlannerTest {
     assertThat(plans.get(0).settings()).isEmpty();
     assertThat(plans.get(1).settings()).isEqualTo(Map.of("acks", "1"));
     assertThat(plans.get(1).traits()).contains(Trait.RESENDS_BLINDLY);
-assertThat(plans.get(1).parameters().texts()).doesNotContainKey("outage");
+    assertThat(plans.get(1).parameters().texts()).doesNotContainKey("outage");
   }
 
   @ParameterizedTest

@@ -25,9 +25,11 @@ public enum Trait {
   WORKERS_SHARE_KEYS("each of its keys belongs to one worker"),
   /** A consumer takes the next message only when it has finished the last. */
   ONE_AT_A_TIME("it fetches ahead"),
-  /** Its producer sends an unanswered publish again, and the broker cannot tell that it is the same. */
-RESENDS_BLINDLY("it stores no publish twice"),
-DEAD_LETTERS("max-deliveries is not set"),
+  /**
+   * Its producer sends an unanswered publish again, and the broker cannot tell that it is the same.
+   */
+  RESENDS_BLINDLY("it stores no publish twice"),
+  DEAD_LETTERS("max-deliveries is not set"),
   IDEMPOTENT("its handler is not idempotent"),
   /** The profile itself sets a cap, whatever the scenario does. */
   OWN_CAP("it has no cap of its own"),

@@ -73,10 +73,11 @@ public final class Probes {
       addRedis(traits, broker);
     } else if (provider.server() == TransportProvider.Server.KAFKA) {
       traits.addAll(Set.of(Trait.KAFKA, Trait.WRITES_LOG, Trait.WRITES_BEFORE_CONFIRMING));
-      if (Set.of("0", "1").contains(settings.texts().getOrDefault("acks", "all")) || "false".equals(settings.texts().get("enable.idempotence"))) {
-traits.add(Trait.RESENDS_BLINDLY);
-}
-if ("1".equals(broker.get("log.flush.interval.messages"))) {
+      if (Set.of("0", "1").contains(settings.texts().getOrDefault("acks", "all"))
+          || "false".equals(settings.texts().get("enable.idempotence"))) {
+        traits.add(Trait.RESENDS_BLINDLY);
+      }
+      if ("1".equals(broker.get("log.flush.interval.messages"))) {
         traits.add(Trait.SYNCS_BEFORE_CONFIRMING);
       }
     }

@@ -37,10 +37,6 @@ public final class Tally {
     return confirmed.getLongCardinality();
   }
 
-  public synchronized boolean isAccounted(long id) {
-    return accounted.values().stream().anyMatch(ids -> ids.contains((int) id));
-  }
-
   synchronized boolean awaitsNothing(String group, RoaringBitmap excused) {
     RoaringBitmap awaited =
         RoaringBitmap.andNot(confirmed, accounted.getOrDefault(group, new RoaringBitmap()));
