@@ -47,6 +47,7 @@ final class CoreSuiteTest {
               no-outage: {based-on: subscriber-gone, parameters: {outage: 0s}, profiles: [streams]}
               nothing-sent: {based-on: baseline, parameters: {messages: 0}, profiles: [list]}
               several-handlers: {based-on: crash-before-ack, settings: {concurrency: 4, batch: 10}, profiles: [pubsub, streams]}
+              output-buffer-soft: {profiles: [pubsub]}
               faster-than-the-buffer: {based-on: baseline, parameters: {messages: 400, size: 256KiB}, profiles: [pubsub]}
             """);
   }
@@ -102,6 +103,13 @@ final class CoreSuiteTest {
   void severalHandlersWidenWhatACrashMayTouch() {
     passed(results, "several-handlers", "pubsub");
     passed(results, "several-handlers", "streams").hasNoLoss();
+  }
+
+  @Test
+  void stayingOverTheSoftLimitDisconnectsThoughTheKernelKeepsTakingMore() {
+    passed(results, "output-buffer-soft", "pubsub");
+    assertThat(cell(results, "output-buffer-soft", "pubsub").observations())
+        .anyMatch(line -> line.contains("was forgiven"));
   }
 
   @Test

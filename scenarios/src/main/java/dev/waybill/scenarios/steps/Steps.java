@@ -26,6 +26,7 @@ public final class Steps {
             ConsumerFaults.ALL,
             PoisonSteps.ALL,
             CapacityFaults.ALL,
+            OutputBuffer.STEPS,
             NetworkFaults.ALL,
             BrokerFaults.ALL,
             MigrationSteps.ALL,
