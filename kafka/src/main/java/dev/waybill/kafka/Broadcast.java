@@ -65,7 +65,7 @@ final class Broadcast implements Membership {
 
   @Override
   public void commit() {
-    holdings.confirm(holdings.progress());
+    holdings.confirm(holdings.progress(false), Deadline.never());
   }
 
   @Override

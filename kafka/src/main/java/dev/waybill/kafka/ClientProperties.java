@@ -28,6 +28,12 @@ public final class ClientProperties {
   private static final String IN_FLIGHT = "max.in.flight.requests.per.connection";
   private static final long MEBIBYTE = 1 << 20;
 
+  /**
+   * The default and the least {@code group.consumer.session.timeout.ms}, unless an operator lowers
+   * it.
+   */
+  private static final long BROKERS_SESSION_MILLIS = 45_000;
+
   private final TransportUrl url;
   private final Map<String, String> given;
 
@@ -118,8 +124,8 @@ public final class ClientProperties {
     properties.put("max.poll.interval.ms", capped(rebalanceTimeout().toMillis()));
     // The other protocol takes its session from the broker, and makes a static member's
     // replacement wait that session out.
-    if (text("group.protocol", "classic").equalsIgnoreCase("classic")) {
-      long session = number("session.timeout.ms", url.get(LEASE).toMillis());
+    if (isClassic()) {
+      long session = sessionMillis();
       properties.put("session.timeout.ms", capped(session));
       // Heartbeats also bring the news of a rebalance.
       properties.putIfAbsent("heartbeat.interval.ms", capped(Math.min(500, session / 4)));
@@ -136,6 +142,13 @@ public final class ClientProperties {
   Duration rebalanceTimeout() {
     return Duration.ofMillis(
         number("max.poll.interval.ms", url.get(HANDLER_TIMEOUT).plus(url.get(LEASE)).toMillis()));
+  }
+
+  /** The shortest time without a word from a member after which the group may expel it. */
+  Duration shortestAbsence() {
+    long session =
+        isClassic() ? sessionMillis() : Math.min(sessionMillis(), BROKERS_SESSION_MILLIS);
+    return Duration.ofMillis(Math.min(session, rebalanceTimeout().toMillis()));
   }
 
   /** The user's {@code auto.offset.reset}, which only says where a new group starts. */
@@ -157,6 +170,14 @@ public final class ClientProperties {
   boolean keysKeepTheirPartition() {
     return !given.containsKey("partitioner.class")
         && !Boolean.parseBoolean(text("partitioner.ignore.keys", "false"));
+  }
+
+  private boolean isClassic() {
+    return text("group.protocol", "classic").equalsIgnoreCase("classic");
+  }
+
+  private long sessionMillis() {
+    return number("session.timeout.ms", url.get(LEASE).toMillis());
   }
 
   private Map<String, Object> common() {

@@ -12,6 +12,10 @@ public record Deadline(long nanoTime) {
         System.nanoTime() + (wait.compareTo(LONGEST) < 0 ? wait : LONGEST).toNanos());
   }
 
+  static Deadline never() {
+    return after(LONGEST);
+  }
+
   public long nanosLeft() {
     return nanoTime - System.nanoTime();
   }

@@ -39,6 +39,10 @@ import org.apache.kafka.common.errors.UnknownMemberIdException;
  * <p>A partition is given up only once the application has finished what it holds of it and that is
  * committed, so a rebalance repeats nothing. An application that is silent for a lease loses its
  * partitions to the other members, although the poller is alive.
+ *
+ * <p>A member that was frozen or cut off learns late that it was expelled, and until then the
+ * client goes on returning records. So only a commit that the coordinator accepted counts as proof
+ * of membership, and only for a tenure from when it was sent.
  */
 final class GroupMembership implements Membership, ConsumerRebalanceListener {
   private static final Duration SHORT_WAIT = Duration.ofMillis(50);
@@ -49,12 +53,14 @@ final class GroupMembership implements Membership, ConsumerRebalanceListener {
   private final String group;
   private final Duration lease;
   private final Duration timeout;
+  private final Duration tenure;
   private final Set<TopicPartition> newWithTheGroup;
   private final Consumer<byte[], byte[]> consumer;
   private final CompletableFuture<Void> established = new CompletableFuture<>();
   private final Set<TopicPartition> unstarted = new HashSet<>();
   private boolean assigned;
   private boolean joined;
+  private Deadline nextProof = Deadline.after(Duration.ZERO);
   private Deadline nextLookForOthers = Deadline.after(Duration.ZERO);
 
   GroupMembership(
@@ -69,6 +75,7 @@ final class GroupMembership implements Membership, ConsumerRebalanceListener {
     group = subscription.group().orElseThrow();
     lease = url.get(CommonSettings.LEASE);
     timeout = url.get(CommonSettings.TIMEOUT);
+    tenure = kafka.properties().shortestAbsence().dividedBy(2);
     Set<TopicPartition> known = kafka.committed(group, topic).keySet();
 
     newWithTheGroup = known.isEmpty() ? Set.copyOf(partitions) : Set.of();
@@ -112,9 +119,16 @@ final class GroupMembership implements Membership, ConsumerRebalanceListener {
 
   @Override
   public void commit() {
-    List<Progress> due = holdings.progress();
-    send(due, commit -> CommitNote.on(commit, holdings.batch()));
-    holdings.confirm(due);
+    // An idle member commits too, so that its next message need not wait for a proof.
+    List<Progress> due = holdings.progress(nextProof.passed());
+    if (!due.isEmpty()) {
+      // Timed before the request: a freeze may come between the answer and the next line.
+      Deadline ownedUntil = Deadline.after(tenure);
+      Deadline halfway = Deadline.after(tenure.dividedBy(2));
+      send(due, commit -> CommitNote.on(commit, holdings.batch()));
+      holdings.confirm(due, ownedUntil);
+      nextProof = halfway;
+    }
   }
 
   @Override

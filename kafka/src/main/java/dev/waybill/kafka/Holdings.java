@@ -44,6 +44,9 @@ final class Holdings {
   /** Handed out, with no confirmed commit: what a crash would repeat. Never above the batch. */
   private int unconfirmed;
 
+  /** Until when the partitions are surely ours. After it, another member may be handling them. */
+  private Deadline ownedUntil = Deadline.after(Duration.ZERO);
+
   private boolean anyReleased;
   private @Nullable TransportException failure;
   private boolean failedForGood;
@@ -180,10 +183,10 @@ final class Holdings {
     fail(cause);
   }
 
-  /** The commits that are due. */
-  synchronized List<Progress> progress() {
+  /** The commits that are due, or with {@code all} one for every partition. */
+  synchronized List<Progress> progress(boolean all) {
     return queues.values().stream()
-        .map(queue -> progressOf(queue, false))
+        .map(queue -> progressOf(queue, all))
         .filter(Objects::nonNull)
         .toList();
   }
@@ -202,7 +205,8 @@ final class Holdings {
         .toList();
   }
 
-  synchronized void confirm(List<Progress> confirmed) {
+  synchronized void confirm(List<Progress> confirmed, Deadline ownedUntil) {
+    this.ownedUntil = ownedUntil;
     for (Progress progress : confirmed) {
       progress.queue().confirm(progress);
       unconfirmed -= progress.records();
@@ -238,9 +242,12 @@ final class Holdings {
   }
 
   private List<Delivery> handOut() {
-    int room = closed ? 0 : Math.min(batch - unconfirmed, ready.size());
+    if (closed || ownedUntil.passed()) {
+      return List.of();
+    }
+    int room = Math.min(batch - unconfirmed, ready.size());
     List<Delivery> deliveries = new ArrayList<>(room);
-    if (anyReleased && !closed) {
+    if (anyReleased) {
       anyReleased = false;
       queues.values().stream()
           .filter(queue -> !leaving.contains(queue))

@@ -92,7 +92,7 @@ final class Fixture {
         .until(condition);
   }
 
-  private static Fetched fetchThroughFailures(Receiver receiver) {
+  static Fetched fetchThroughFailures(Receiver receiver) {
     try {
       return receiver.fetch(Duration.ofMillis(100));
     } catch (TransportException e) {

@@ -4,6 +4,8 @@ import static dev.waybill.kafka.Fixture.KAFKA;
 import static dev.waybill.kafka.Fixture.PATIENCE;
 import static dev.waybill.kafka.Fixture.committed;
 import static dev.waybill.kafka.Fixture.eventually;
+import static dev.waybill.kafka.Fixture.fetchThroughFailures;
+import static dev.waybill.kafka.Fixture.members;
 import static dev.waybill.kafka.Fixture.newName;
 import static dev.waybill.kafka.Fixture.numbers;
 import static dev.waybill.kafka.Fixture.open;
@@ -28,6 +30,8 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class NetworkFaultTest {
   @AutoClose private final FaultProxy proxy = KAFKA.openProxy();
@@ -81,6 +85,43 @@ class NetworkFaultTest {
       proxy.heal();
 
       assertThat(texts(take(receiver, 3).deliveries())).isEqualTo(numbers(0, 3));
+    }
+  }
+
+  /** To the member, a silent link is a freeze that it cannot even wake from. */
+  @ParameterizedTest
+  @ValueSource(strings = {"classic", "consumer"})
+  void expelledMemberHandsOutNothingThatItHadReadAhead(String protocol) {
+    String group = newName();
+    Subscription shared = Subscription.shared(topic, group);
+    String settings = "batch=10&lease=3s&group.protocol=" + protocol;
+    try (Transport cutOff = openThroughProxy(settings);
+        Transport direct = open(settings)) {
+      publish(direct, topic, 0, 30);
+      try (Receiver first = cutOff.receiver(shared)) {
+        first.acknowledge(take(first, 10).deliveries());
+        List<Delivery> held = take(first, 10).deliveries();
+        // This leaves it both released records and room for five that it has read ahead.
+        first.acknowledge(held.subList(0, 5));
+        first.release(held.subList(5, 10));
+        eventually(() -> committed(group) == 15);
+        proxy.silenceAll();
+        try (Receiver second = direct.receiver(shared)) {
+          second.acknowledge(take(second, 10).deliveries());
+          second.acknowledge(take(second, 5).deliveries());
+          eventually(() -> committed(group) == 30);
+
+          assertThat(fetchThroughFailures(first).deliveries()).isEmpty();
+          proxy.heal();
+          eventually(
+              () -> {
+                assertThat(fetchThroughFailures(first).deliveries()).isEmpty();
+                return second.renew().isEmpty() && members(group).size() == 2;
+              });
+        }
+        publish(direct, topic, 30, 31);
+        assertThat(texts(take(first, 1).deliveries())).containsExactly("30");
+      }
     }
   }
 
