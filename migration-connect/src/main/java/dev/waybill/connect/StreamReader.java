@@ -6,6 +6,7 @@ import dev.waybill.migration.copy.Batch;
 import dev.waybill.migration.copy.Conversion;
 import dev.waybill.migration.copy.CopyOptions;
 import dev.waybill.migration.copy.Position;
+import dev.waybill.migration.kafka.CopyMark;
 import dev.waybill.migration.kafka.KafkaTarget;
 import dev.waybill.migration.mapping.Entry;
 import dev.waybill.migration.mapping.UnfitEntryException;
@@ -62,6 +63,7 @@ final class StreamReader {
       throw stop;
     }
     Batch batch = source.read();
+    CopyMark mark = CopyMark.now();
     batch.gaps().forEach(gap -> LOG.log(System.Logger.Level.WARNING, gap));
     for (int i = 0; i < batch.entries().size() && stop == null; i++) {
       Entry entry = batch.entries().get(i);
@@ -70,7 +72,8 @@ final class StreamReader {
           records.add(
               recordOf(
                   conversion.apply(entry, options.allowKeyless()),
-                  batch.positionAfter().apply(i + 1).orElseThrow()));
+                  batch.positionAfter().apply(i + 1).orElseThrow(),
+                  mark));
         }
       } catch (UnfitEntryException e) {
         if (options.skip().contains(entry.id().toString())) {
@@ -85,10 +88,11 @@ final class StreamReader {
     }
   }
 
-  private SourceRecord recordOf(Message message, Position after) {
+  private SourceRecord recordOf(Message message, Position after, CopyMark mark) {
     KafkaTarget.checkSize(message, topic, settings.maxRecordBytes());
     ConnectHeaders headers = new ConnectHeaders();
     message.headers().forEach(header -> headers.addBytes(header.name(), header.value()));
+    headers.addBytes(mark.header().name(), mark.header().value());
     Map<String, Object> offset =
         Map.of("format", FORMAT, "at", after.at(), "count", after.count(), "layout", layout);
     return new SourceRecord(
@@ -100,7 +104,7 @@ final class StreamReader {
         message.key(),
         Schema.BYTES_SCHEMA,
         message.value(),
-        null,
+        mark.timestamp(),
         headers);
   }
 

@@ -2,13 +2,13 @@ package dev.waybill.migration;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.waybill.kafka.Records;
 import dev.waybill.migration.copy.Checkpoint;
 import dev.waybill.migration.copy.Conversion;
 import dev.waybill.migration.copy.CopyOptions;
 import dev.waybill.migration.copy.Log;
 import dev.waybill.migration.copy.Source;
 import dev.waybill.migration.copy.Target;
+import dev.waybill.migration.kafka.CopyMark;
 import dev.waybill.migration.kafka.KafkaSource;
 import dev.waybill.migration.kafka.KafkaTopic;
 import dev.waybill.migration.kafka.PartitionLog;
@@ -111,7 +111,7 @@ record KafkaRoute(RedisRoute outward, Optional<Map<TopicPartition, Long>> limits
         routes.stream()
             .collect(toMap(route -> route.key().name(), route -> route.target().checkpoint()));
     return record -> {
-      Origin origin = Origin.of(Records.toMessage(record));
+      Origin origin = CopyMark.originOf(record);
       boolean copied =
           origin != null
               && copies.containsKey(origin.source())

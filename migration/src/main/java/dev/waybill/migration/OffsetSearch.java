@@ -2,8 +2,8 @@ package dev.waybill.migration;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.waybill.kafka.Records;
 import dev.waybill.migration.Handover.Outcome;
+import dev.waybill.migration.kafka.CopyMark;
 import dev.waybill.migration.kafka.KafkaTopic;
 import dev.waybill.migration.kafka.Scan;
 import dev.waybill.migration.mapping.Origin;
@@ -38,7 +38,7 @@ final class OffsetSearch {
     @Nullable OffsetAndMetadata afterLast;
     final Map<String, EntryId> lastCopied = new HashMap<>();
 
-    /** Copies come in order of id, so a record that goes back has only inherited its headers. */
+    /** Copies come in order of id, so a record that goes back is none, whatever its timestamp. */
     boolean isNextCopy(Origin origin) {
       boolean next = lastCopied.getOrDefault(origin.source(), EntryId.ZERO).isBefore(origin.id());
       if (next) {
@@ -155,7 +155,7 @@ final class OffsetSearch {
 
   private void visit(TopicPartition partition, ConsumerRecord<byte[], byte[]> record) {
     Finding finding = findingOf(partition.partition());
-    Origin origin = Origin.of(Records.toMessage(record));
+    Origin origin = CopyMark.originOf(record);
     Account account = origin == null ? null : accounts.get(origin.source());
     boolean handled =
         (origin != null && account != null && finding.isNextCopy(origin))

@@ -1,7 +1,7 @@
 package dev.waybill.migration;
 
-import dev.waybill.kafka.Records;
 import dev.waybill.migration.copy.Checkpoint;
+import dev.waybill.migration.kafka.CopyMark;
 import dev.waybill.migration.kafka.KafkaTopic;
 import dev.waybill.migration.kafka.Scan;
 import dev.waybill.migration.mapping.Origin;
@@ -49,7 +49,7 @@ final class PositionSearch {
         next,
         topic.ends(checkpoint.stream().toList()),
         (partition, record) -> {
-          Origin origin = Origin.of(Records.toMessage(record));
+          Origin origin = CopyMark.originOf(record);
           if (origin != null
               && origin.source().equals(stream().name())
               && !copiedTo.isBefore(origin.id())

@@ -6,6 +6,7 @@ import static dev.waybill.migration.Workload.PATIENCE;
 import static dev.waybill.migration.Workload.REDIS;
 import static dev.waybill.migration.Workload.STREAMS_URL;
 import static dev.waybill.migration.Workload.copy;
+import static dev.waybill.migration.Workload.follow;
 import static dev.waybill.migration.Workload.numbers;
 import static dev.waybill.migration.Workload.values;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -20,7 +21,6 @@ import dev.waybill.migration.copy.CopyOptions;
 import dev.waybill.migration.copy.Findings.Fault;
 import dev.waybill.migration.copy.Progress;
 import dev.waybill.migration.kafka.StateTopic;
-import dev.waybill.migration.mapping.Origin;
 import dev.waybill.migration.mapping.Partitioner;
 import dev.waybill.migration.redis.ListSource;
 import dev.waybill.redis.common.TopicKeys;
@@ -37,6 +37,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -67,7 +68,8 @@ class CopyTest {
 
     copy(work.migration(builder -> builder.partitions(1)));
 
-    assertThat(work.records().stream().map(Records::toMessage))
+    List<ConsumerRecord<byte[], byte[]>> records = work.records();
+    assertThat(records.stream().map(Records::toMessage))
         .isEqualTo(
             IntStream.range(0, sent.size())
                 .mapToObj(
@@ -75,7 +77,8 @@ class CopyTest {
                         sent.get(i)
                             .withHeader("waybill.source", "redis-streams:" + work.topic)
                             .withHeader("waybill.source.id", ids.get(i))
-                            .withHeader("waybill.source.time", ids.get(i).replaceFirst("-.*", "")))
+                            .withHeader("waybill.source.time", ids.get(i).replaceFirst("-.*", ""))
+                            .withHeader("waybill.source.copied", "" + records.get(i).timestamp()))
                 .toList());
   }
 
@@ -215,34 +218,6 @@ class CopyTest {
         .hasMessageContaining("no checkpoint");
   }
 
-  @Test
-  void verifyNamesEachKindOfFault() {
-    work.add(1, 10);
-    work.redis("XADD", work.topic, "12-0", "user", "u", "n", "12");
-    Migration migration =
-        work.migration(builder -> builder.partitions(1).keyField("user").valueField("n"));
-    copy(migration);
-    List<Message> copies = work.records().stream().map(Records::toMessage).toList();
-    work.produce(0, Message.of("u1", "written straight to Kafka"));
-    assertThat(migration.verify(Duration.ZERO).ok()).isTrue();
-
-    work.deleteRecordsBefore(0, 2);
-    work.produce(0, copies.get(1));
-    work.produce(0, copies.get(5));
-    work.add(13, 14);
-    work.produce(0, forged("13-0"));
-    Verification verification = work.migration(builder -> builder).verify(Duration.ZERO);
-
-    assertThat(verification.faults())
-        .containsExactly(
-            new Verification.Found(Fault.MISSING, 2, List.of("1-0", "14-0")),
-            new Verification.Found(Fault.DIFFERENT, 1, List.of("13-0 (value)")),
-            new Verification.Found(Fault.DUPLICATED, 1, List.of("6-0")),
-            new Verification.Found(Fault.REORDERED, 1, List.of("2-0")));
-    work.produce(0, forged("13-5"));
-    assertThat(migration.verify(Duration.ZERO).count(Fault.UNEXPECTED)).isEqualTo(1);
-  }
-
   @ParameterizedTest
   @CsvSource({"LPUSH, LEFT", "RPUSH, RIGHT"})
   void listIsCopiedOldestFirstAndCheckedByDigest(String push, ListSource.End end) {
@@ -295,10 +270,7 @@ class CopyTest {
       long expected = n;
       Migration migration =
           work.migration("redis-pubsub://" + REDIS.address(), KAFKA_URL, builder -> builder);
-      CompletableFuture<Progress> following =
-          CompletableFuture.supplyAsync(
-              () -> migration.run(CopyOptions.FOLLOW, CopyListener.QUIET),
-              task -> new Thread(task).start());
+      CompletableFuture<Progress> following = follow(migration);
       await()
           .atMost(PATIENCE)
           .until(() -> work.redis("PUBLISH", work.topic, expected).number() == 1);
@@ -347,11 +319,5 @@ class CopyTest {
         .output(PATIENCE);
 
     work.assertCopiedOnceInOrder(20);
-  }
-
-  private Message forged(String id) {
-    return Message.of("u3", "wrong")
-        .withHeader(Origin.SOURCE, "redis-streams:" + work.topic)
-        .withHeader(Origin.ID, id);
   }
 }

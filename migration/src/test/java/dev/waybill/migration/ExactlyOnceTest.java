@@ -6,13 +6,12 @@ import static dev.waybill.migration.Workload.PATIENCE;
 import static dev.waybill.migration.Workload.REDIS;
 import static dev.waybill.migration.Workload.STREAMS_URL;
 import static dev.waybill.migration.Workload.copy;
+import static dev.waybill.migration.Workload.follow;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.waybill.brokers.FaultProxy;
-import dev.waybill.migration.copy.CopyListener;
-import dev.waybill.migration.copy.CopyOptions;
 import dev.waybill.migration.copy.Progress;
 import dev.waybill.migration.redis.ListSource;
 import dev.waybill.transport.Message;
@@ -99,10 +98,7 @@ class ExactlyOnceTest {
   void secondCopyStopsTheFirstAndNothingIsRepeated() {
     work.add(1, 100);
     Migration first = work.keyed();
-    CompletableFuture<Progress> following =
-        CompletableFuture.supplyAsync(
-            () -> first.run(CopyOptions.FOLLOW, CopyListener.QUIET),
-            task -> new Thread(task).start());
+    CompletableFuture<Progress> following = follow(first);
     await().atMost(PATIENCE).until(() -> first.status().copied() == 100);
     assertThatThrownBy(() -> copy(work.migration(builder -> builder.keyField("n"))))
         .hasMessageContaining("began with '--key-field user --value-field n'");
@@ -127,10 +123,7 @@ class ExactlyOnceTest {
       Migration migration =
           work.migration(
               "redis-streams://" + proxy.address(), KAFKA_URL, builder -> builder.partitions(3));
-      CompletableFuture<Progress> following =
-          CompletableFuture.supplyAsync(
-              () -> migration.run(CopyOptions.FOLLOW, CopyListener.QUIET),
-              task -> new Thread(task).start());
+      CompletableFuture<Progress> following = follow(migration);
       await().atMost(PATIENCE).until(() -> work.migration(builder -> builder).status().running());
       KAFKA.answer(
           KAFKA.admin().createPartitions(Map.of(work.topic, NewPartitions.increaseTo(6))).all());

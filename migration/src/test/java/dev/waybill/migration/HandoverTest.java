@@ -271,6 +271,17 @@ class HandoverTest {
   }
 
   @Test
+  void republishedCopyAmongLaterCopiesIsCarriedBack() {
+    Migration migration = cutOverAfterOneOfThree();
+    work.produce(0, Records.toMessage(work.records().get(1)).withHeader("attempt", "2"));
+    work.add(4, 5);
+    copy(migration);
+
+    assertThat(rollback(migration, STRICT).carriedBack()).isEqualTo(1);
+    assertThat(work.entries()).hasSize(6).last().asString().contains("n 2 ", "attempt 2");
+  }
+
+  @Test
   void groupThatWentOnAfterAHalfDoneRollbackIsMovedAnew() {
     Migration migration = cutOverAfterOneOfThree();
     try (KafkaConnection kafka =

@@ -1,6 +1,7 @@
 package dev.waybill.migration;
 
 import static dev.waybill.migration.Workload.PATIENCE;
+import static dev.waybill.migration.Workload.follow;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -9,8 +10,6 @@ import dev.waybill.brokers.KafkaBroker;
 import dev.waybill.brokers.RedisBroker;
 import dev.waybill.brokers.local.LocalBrokers;
 import dev.waybill.brokers.local.Security;
-import dev.waybill.migration.copy.CopyListener;
-import dev.waybill.migration.copy.CopyOptions;
 import dev.waybill.migration.copy.Progress;
 import dev.waybill.transport.Message;
 import dev.waybill.transport.Publisher;
@@ -37,10 +36,7 @@ class SecuredMigrationTest {
       Publisher publisher = source.publisher("orders");
       publisher.publish(Message.of("k", "first")).join();
       assertThat(migration.plan().toString()).contains("\"$FROM\"").doesNotContain("hunter2");
-      CompletableFuture<Progress> following =
-          CompletableFuture.supplyAsync(
-              () -> migration.run(CopyOptions.FOLLOW, CopyListener.QUIET),
-              task -> new Thread(task).start());
+      CompletableFuture<Progress> following = follow(migration);
       await().atMost(PATIENCE).until(() -> migration.status().copied() == 1);
 
       IntStream.range(0, 5000)

@@ -15,6 +15,7 @@ import dev.waybill.kafka.Records;
 import dev.waybill.migration.copy.CopyListener;
 import dev.waybill.migration.copy.CopyOptions;
 import dev.waybill.migration.copy.Progress;
+import dev.waybill.migration.kafka.CopyMark;
 import dev.waybill.migration.kafka.KafkaTopic;
 import dev.waybill.migration.kafka.Scan;
 import dev.waybill.redis.common.connection.RedisServer;
@@ -35,6 +36,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -43,16 +45,17 @@ import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 
 /** One test's stream and topic, on the brokers that all these tests share. */
-final class Workload implements AutoCloseable {
+public final class Workload implements AutoCloseable {
   static final RedisBroker REDIS = LocalBrokers.forTests().redis(Map.of());
   static final KafkaBroker KAFKA =
       LocalBrokers.forTests().kafka(Map.of("auto.create.topics.enable", "false"));
   static final String STREAMS_URL = "redis-streams://" + REDIS.address() + "?timeout=30s";
-  static final String KAFKA_URL =
+  public static final String KAFKA_URL =
       "kafka://" + KAFKA.address() + "?timeout=30s&fetch.max.wait.ms=50";
   static final Duration PATIENCE = Duration.ofSeconds(50);
 
@@ -116,6 +119,13 @@ final class Workload implements AutoCloseable {
     return migration.run(CopyOptions.BACKLOG, CopyListener.QUIET);
   }
 
+  /** Follows on a thread of its own, until the migration is stopped. */
+  static CompletableFuture<Progress> follow(Migration migration) {
+    return CompletableFuture.supplyAsync(
+        () -> migration.run(CopyOptions.FOLLOW, CopyListener.QUIET),
+        task -> new Thread(task).start());
+  }
+
   /** Asserts that Kafka has the numbers from 1 on, each once and each key's in order. */
   void assertCopiedOnceInOrder(int count) {
     List<ConsumerRecord<byte[], byte[]>> records = records();
@@ -132,9 +142,27 @@ final class Workload implements AutoCloseable {
   }
 
   void produce(int partition, Message message) {
+    produce(Records.toRecord(topic, partition, message));
+  }
+
+  /** Writes a record that passes for one that the copy wrote. */
+  void forgeCopy(int partition, Message message) {
+    CopyMark mark = CopyMark.now();
+    Message marked = message.withHeader(mark.header().name(), mark.header().value());
+    produce(
+        new ProducerRecord<>(
+            topic,
+            partition,
+            mark.timestamp(),
+            message.key(),
+            message.value(),
+            Records.toRecord(topic, partition, marked).headers()));
+  }
+
+  private static void produce(ProducerRecord<byte[], byte[]> record) {
     try (Producer<byte[], byte[]> producer =
         new KafkaProducer<>(ClientProperties.of(KAFKA_URL).producer())) {
-      KAFKA.answer(producer.send(Records.toRecord(topic, partition, message)));
+      KAFKA.answer(producer.send(record));
     }
   }
 

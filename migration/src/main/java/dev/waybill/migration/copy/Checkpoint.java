@@ -89,7 +89,7 @@ public record Checkpoint(
 
   /**
    * Whether a record came after the copy had passed the id in its headers, and so only inherited
-   * them.
+   * them. This holds where its timestamp does not tell.
    */
   public boolean disowns(EntryId id, int partition, long offset) {
     return !isInferred() && !lastId().isBefore(id) && offset >= ends.getOrDefault(partition, 0L);

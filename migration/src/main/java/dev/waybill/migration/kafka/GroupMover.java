@@ -40,7 +40,7 @@ public final class GroupMover implements AutoCloseable {
         producer.sendOffsetsToTransaction(offsets, outsider());
       }
       producer.send(new StateTopic(topic).record(group, move));
-      producer.commitTransaction();
+      Transactions.commit(producer);
     } catch (KafkaException e) {
       throw topic.kafka().failure("move the group '" + group + "'", e);
     }

@@ -3,7 +3,6 @@ package dev.waybill.migration.kafka;
 import static java.util.Objects.requireNonNull;
 
 import dev.waybill.kafka.Deadline;
-import dev.waybill.kafka.Records;
 import dev.waybill.migration.MigrationException;
 import dev.waybill.migration.copy.Checkpoint;
 import dev.waybill.migration.copy.Copies;
@@ -40,7 +39,8 @@ import org.jspecify.annotations.Nullable;
 public final class KafkaTarget implements Target {
   private static final Duration TRANSACTION_LENGTH = Duration.ofMillis(500);
   private static final int DEFAULT_LIMIT = 1_048_588;
-  private static final int BATCH_AND_RECORD_OVERHEAD = 61 + 31 + BatchDigest.HEADER_SIZE;
+  private static final int BATCH_AND_RECORD_OVERHEAD =
+      61 + 31 + BatchDigest.HEADER_SIZE + CopyMark.SIZE;
   private static final int HEADER_OVERHEAD = 10;
 
   private final KafkaTopic topic;
@@ -51,6 +51,7 @@ public final class KafkaTarget implements Target {
   private int limit;
   private @Nullable Producer<byte[], byte[]> producer;
   private @Nullable Deadline transactionEnd;
+  private CopyMark mark = CopyMark.now();
   private AtomicLongArray ends = new AtomicLongArray(0);
   private Callback noteEnd = (stored, error) -> {};
 
@@ -76,7 +77,7 @@ public final class KafkaTarget implements Target {
           topic.starts(),
           topic.ends(List.of()),
           (partition, record) -> {
-            Origin origin = Origin.of(Records.toMessage(record));
+            Origin origin = CopyMark.originOf(record);
             if (origin != null && origin.source().equals(source)) {
               copies.increment();
               last.accumulateAndGet(origin.id(), BinaryOperator.maxBy(Comparator.naturalOrder()));
@@ -168,7 +169,7 @@ public final class KafkaTarget implements Target {
     try {
       begun()
           .send(
-              Records.toRecord(
+              mark.record(
                   topic.name(), partitioner.partitionOf(message.key(), partitions), message),
               noteEnd);
     } catch (KafkaException e) {
@@ -193,7 +194,7 @@ public final class KafkaTarget implements Target {
           .forEach(partition -> reached.put(partition, ends.get(partition)));
       Checkpoint stored = checkpoint.withEnds(reached);
       open.send(state.record(source, stored));
-      open.commitTransaction();
+      Transactions.commit(open);
       transactionEnd = null;
       return stored;
     } catch (KafkaException e) {
@@ -237,6 +238,7 @@ public final class KafkaTarget implements Target {
     Producer<byte[], byte[]> claimed = requireNonNull(producer, "Claim the target first.");
     if (transactionEnd == null) {
       claimed.beginTransaction();
+      mark = CopyMark.now();
       transactionEnd = Deadline.after(TRANSACTION_LENGTH);
     }
     return claimed;

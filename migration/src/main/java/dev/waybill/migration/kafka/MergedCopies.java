@@ -2,7 +2,6 @@ package dev.waybill.migration.kafka;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.waybill.kafka.Records;
 import dev.waybill.migration.copy.Checkpoint;
 import dev.waybill.migration.copy.Copies;
 import dev.waybill.migration.copy.Layout;
@@ -74,9 +73,9 @@ final class MergedCopies implements Copies {
   }
 
   private void keep(TopicPartition partition, ConsumerRecord<byte[], byte[]> record) {
-    Message message = Records.toMessage(record);
-    Origin origin = Origin.of(message);
-    if (origin != null && origin.source().equals(source)) {
+    Message message = CopyMark.copiedMessage(record);
+    Origin origin = message == null ? null : Origin.of(message);
+    if (message != null && origin != null && origin.source().equals(source)) {
       boolean misplaced =
           layout.partitioner().partitionOf(message.key(), layout.partitions())
               != partition.partition();

@@ -6,7 +6,7 @@ import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.KafkaException;
 
-/** Makes the transactional producers of a migration. */
+/** Starts and commits the transactions of a migration. */
 final class Transactions {
   /** How long a killed copy can hold {@code read_committed} consumers back. */
   static final Duration TIMEOUT = Duration.ofSeconds(30);
@@ -45,5 +45,17 @@ final class Transactions {
                   + "'",
               e);
     }
+  }
+
+  /**
+   * Commits all that was sent, or none of it.
+   *
+   * <p>{@code commitTransaction} alone should do that. But the client's network thread looks for
+   * unsent records and for a commit in two steps, so when it is held up between them, the commit
+   * overtakes the last record, and the rest is committed without it.
+   */
+  static void commit(Producer<?, ?> producer) {
+    producer.flush();
+    producer.commitTransaction();
   }
 }

@@ -22,6 +22,9 @@ public record Origin(String source, EntryId id) {
   /** For a List or a channel: the number of messages in the batch, and their digest. */
   public static final String BATCH = "waybill.source.batch";
 
+  /** In Kafka: when the copy was made, which is also its record's timestamp. */
+  public static final String COPIED = "waybill.source.copied";
+
   /** The name of a key or channel in the headers. The host is left out, since it may change. */
   public static String nameOf(TransportUrl url, String key) {
     return url.scheme()
@@ -62,7 +65,7 @@ public record Origin(String source, EntryId id) {
     List<Header> headers = new ArrayList<>(message.headers().size() + 3);
     for (Header header : message.headers()) {
       if (!header.name().startsWith(SOURCE)
-          || !List.of(SOURCE, ID, TIME, BATCH).contains(header.name())) {
+          || !List.of(SOURCE, ID, TIME, BATCH, COPIED).contains(header.name())) {
         headers.add(header);
       }
     }
