@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import dev.waybill.transport.spi.CommonSettings;
 import dev.waybill.transport.spi.Durations;
+import dev.waybill.transport.spi.Setting;
 import dev.waybill.transport.spi.Sizes;
 import dev.waybill.transport.spi.TransportUrl;
 import java.util.Map;
@@ -62,6 +63,20 @@ final class TransportsTest {
         .containsAllEntriesOf(
             Map.of("batch", "50", "pin", "***", "ssl.key.password", "***", "linger.ms", "1"))
         .doesNotContainKey("max-deliveries");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "requirepass,true",
+    "masterauth,true",
+    "sasl.jaas.config,true",
+    "ssl.keystore.key,true",
+    "schema.user.info,true",
+    "password-env,false",
+    "linger.ms,false"
+  })
+  void namesOfRedisAndKafkaSecretsAreKnownByTheirSound(String name, boolean secret) {
+    assertThat(Setting.soundsSecret(name)).isEqualTo(secret);
   }
 
   @Test

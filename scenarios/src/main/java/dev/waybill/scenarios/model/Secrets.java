@@ -1,5 +1,6 @@
 package dev.waybill.scenarios.model;
 
+import dev.waybill.transport.spi.Setting;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -7,8 +8,6 @@ import java.util.stream.Stream;
 
 /** Keeps the secrets among settings out of reports. */
 public final class Secrets {
-  private static final Pattern SOUNDS_SECRET =
-      Pattern.compile("(?i)pass(?!word-env)|auth|secret|jaas|token|credential|\\.key$|^user$");
 
   private static final Pattern SETTING_IN_URL = Pattern.compile("(?<=[?&])([\\w.-]+)=([^&\\s']*)");
 
@@ -29,7 +28,7 @@ public final class Secrets {
 
   /** The secrets in a setting: its value, and the quoted password if that is a login. */
   public static List<String> within(String name, String text) {
-    return SOUNDS_SECRET.matcher(name).find()
+    return Setting.soundsSecret(name)
         ? Stream.concat(
                 Stream.of(text),
                 QUOTED_PASSWORD.matcher(text).results().map(match -> match.group(1)))
@@ -51,6 +50,6 @@ public final class Secrets {
 
   /** The setting's value, unless its name says that it is a secret. */
   public static String hide(String name, String text) {
-    return SOUNDS_SECRET.matcher(name).find() ? "***" : text;
+    return Setting.soundsSecret(name) ? "***" : text;
   }
 }

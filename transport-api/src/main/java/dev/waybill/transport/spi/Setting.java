@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /**
  * A setting's one definition, which parsing, errors, help and the reference page all read.
@@ -18,6 +19,9 @@ import java.util.function.Function;
  */
 public final class Setting<T> {
   private static final String SECRET = "secret";
+  private static final Pattern SOUNDS_SECRET =
+      Pattern.compile(
+          "(?i)pass(?!word-env)|auth|secret|jaas|token|credential|\\.key$|^user$|user\\.info");
 
   private final String name;
   private final String type;
@@ -133,6 +137,11 @@ public final class Setting<T> {
         .withDefault(spelling(byDefault));
   }
 
+  /** Whether to hide the value of a name that has no definition, such as a broker's own setting. */
+  public static boolean soundsSecret(String name) {
+    return SOUNDS_SECRET.matcher(name).find();
+  }
+
   /** The same setting with this default, written as a user would write it. */
   public Setting<T> withDefault(String text) {
     return new Setting<>(name, type, meaning, parser, Optional.of(text));
@@ -155,7 +164,7 @@ public final class Setting<T> {
     return defaultText;
   }
 
-  public boolean isSecret() {
+  boolean isSecret() {
     return type.equals(SECRET);
   }
 

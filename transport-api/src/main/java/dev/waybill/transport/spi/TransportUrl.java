@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.StringJoiner;
-import java.util.regex.Pattern;
 
 /** A URL whose settings have been checked against a provider's definitions. */
 public final class TransportUrl {
@@ -15,8 +14,6 @@ public final class TransportUrl {
   public static final String DEAD_SUFFIX = ".dead";
 
   private static final String TOPIC_PREFIX = "topic.";
-  private static final Pattern SOUNDS_SECRET =
-      Pattern.compile("(?i)password|secret|jaas|token|credential|\\.key$|user\\.info");
 
   /** A server's address. An IPv6 name has no brackets. */
   public record Host(String name, OptionalInt port) {
@@ -136,7 +133,7 @@ public final class TransportUrl {
     Setting<?> setting = definitions.get(name);
     return setting != null
         ? setting.isSecret()
-        : passThrough.containsKey(name) && SOUNDS_SECRET.matcher(name).find();
+        : passThrough.containsKey(name) && Setting.soundsSecret(name);
   }
 
   private void accept(String name, String text, TransportProvider provider) {
