@@ -19,7 +19,7 @@ public final class ListKeys {
   }
 
   /** The hash of delivery counts of messages that were handed back to the List. */
-  public String marks() {
+  String marks() {
     return prefix + "deliveries";
   }
 

@@ -1,5 +1,5 @@
--- Returns the List's length, its group, and for each session: its token, its consumer's name, 1 if
--- its lease is running, and how many messages it holds. KEYS[4] lacks only a session's token.
+-- Returns the List's length, its group, and for each session: 1 if its lease is running, and how
+-- many messages it holds. KEYS[4] lacks only a session's token.
 local fields, time, sessions = redis.call('HGETALL', registry), now(), {}
 for i = 1, #fields, 2 do
   local owner = fields[i]:match('^session:(.*)')
@@ -9,7 +9,7 @@ for i = 1, #fields, 2 do
     local pending = redis.call('LLEN', list) - holes
     if pending > 0 or not session.ended then
       local alive = not session.ended and session.deadline >= time
-      sessions[#sessions + 1] = {owner, session.name or '', alive and 1 or 0, pending}
+      sessions[#sessions + 1] = {alive and 1 or 0, pending}
     end
   end
 end

@@ -1,13 +1,11 @@
 package dev.waybill.redis.list;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.brokers.FaultProxy;
 import dev.waybill.brokers.FaultProxy.Direction;
-import dev.waybill.redis.common.connection.RedisServer;
 import dev.waybill.redis.testing.AdapterFixture;
 import dev.waybill.redis.testing.Tap;
 import dev.waybill.transport.Delivery;
@@ -156,10 +154,10 @@ class ListTest extends AdapterFixture {
   void messageThatAnOldConnectionMovesAfterRecoveryIsRecoveredToo() {
     Transport transport = open("lease=600ms");
     tap(transport, member().as("worker"));
-    String old = state().sessions().get(0).id();
+    String old = onlyProcessingList();
     Tap next = tap(transport, member().as("worker"));
 
-    redis.command("RPUSH", keys.processing(old), "stray");
+    redis.command("RPUSH", old, "stray");
 
     assertThat(next.take(1)).containsExactly("stray");
   }
@@ -171,7 +169,7 @@ class ListTest extends AdapterFixture {
     Tap tap = tap(transport);
     tap.hold(2);
 
-    redis.command("DEL", keys.processing(state().sessions().get(0).id()));
+    redis.command("DEL", onlyProcessingList());
     publish(transport, 2, 4);
 
     assertThat(tap.take(2)).containsExactly("2", "3");
@@ -195,11 +193,6 @@ class ListTest extends AdapterFixture {
             new Inspection.Group(
                 GROUP, OptionalLong.of(7), OptionalLong.of(2), OptionalLong.of(2)));
     assertThat(inspection.oldest().get(0).message().text()).isEqualTo("3");
-    try (RedisServer server = RedisServer.open(url(redis.address().toString()))) {
-      assertThat(ListState.pendingIn(server, topic, state().sessions().get(0)))
-          .extracting(item -> new String(item, UTF_8))
-          .containsExactly("0", "2");
-    }
   }
 
   @Test
@@ -220,10 +213,14 @@ class ListTest extends AdapterFixture {
     assertThatThrownBy(() -> tap(transport)).hasMessageContaining("has format 2");
   }
 
-  private ListState state() {
-    try (RedisServer server = RedisServer.open(url(redis.address().toString()))) {
-      return ListState.read(server, topic);
-    }
+  private String onlyProcessingList() {
+    List<String> sessions =
+        redis.list("HKEYS", keys.registry()).stream()
+            .map(String::valueOf)
+            .filter(field -> field.startsWith("session:"))
+            .toList();
+    assertThat(sessions).hasSize(1);
+    return keys.processing(sessions.get(0).substring("session:".length()));
   }
 
   private List<String> stored() {
