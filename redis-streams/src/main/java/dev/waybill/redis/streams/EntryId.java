@@ -30,7 +30,7 @@ public record EntryId(long millis, long sequence) implements Comparable<EntryId>
   }
 
   /** The lowest id that Redis gives at or after a time. */
-  public static EntryId firstAt(Instant time) {
+  static EntryId firstAt(Instant time) {
     Instant latest = Instant.ofEpochMilli(Long.MAX_VALUE);
     return time.isBefore(Instant.EPOCH)
         ? ZERO

@@ -24,6 +24,9 @@ import java.util.function.Consumer;
  * <p>Entries left pending, under this name or by a member that fell silent, are first adopted,
  * which counts no delivery, and then claimed one at a time before anything new is read. So an entry
  * that kills its consumer raises only its own count.
+ *
+ * <p>The sole reader of an assigned partition also reads nothing new while a predecessor of another
+ * name holds entries, since that would overtake them.
  */
 final class GroupFeed extends MemberFeed<GroupFeed.Counted> {
   private static final byte[] XACK = "XACK".getBytes(UTF_8);
@@ -43,10 +46,13 @@ final class GroupFeed extends MemberFeed<GroupFeed.Counted> {
   }
 
   private final NavigableSet<EntryId> adopted = new TreeSet<>();
+  private final boolean soleReader;
   private boolean moreToAdopt;
+  private boolean awaitingPredecessor;
 
   GroupFeed(RedisServer server, Partition partition, Member member, TransportUrl url) {
     super(server, partition, member, url, Counted.class);
+    soleReader = url.isSet(StreamSettings.ASSIGN);
   }
 
   @Override
@@ -62,7 +68,7 @@ final class GroupFeed extends MemberFeed<GroupFeed.Counted> {
 
   @Override
   protected Step read(int room) {
-    if (sweeps.takeTurn() || (moreToAdopt && adopted.isEmpty())) {
+    if (sweeps.takeTurn() || (adopted.isEmpty() && (moreToAdopt || awaitingPredecessor))) {
       return whileGroupExists(
           thenTrim(run(Scripts.GROUP_SWEEP, leaseMillis, moreToAdopt)), this::swept);
     }
@@ -153,6 +159,10 @@ final class GroupFeed extends MemberFeed<GroupFeed.Counted> {
       inbox.report(Gaps.trimmedPending(partition, trimmed));
     }
     moreToAdopt = sweep.at(2).number() == 1;
+    awaitingPredecessor = soleReader && sweep.at(3).number() > 0;
+    if (awaitingPredecessor && adopted.isEmpty()) {
+      pause(BLOCK);
+    }
     replies.last();
   }
 

@@ -31,7 +31,7 @@ public record Partition(String topic, int number, int of) {
   }
 
   /** The hash that says which member of a group reads this stream under {@code mode=cursor}. */
-  public String cursorLease(String group) {
+  String cursorLease(String group) {
     return TopicKeys.prefix(stream()) + "reader:" + group;
   }
 
@@ -41,7 +41,7 @@ public record Partition(String topic, int number, int of) {
   }
 
   /** The id in a position. */
-  public static EntryId idIn(String position) {
+  static EntryId idIn(String position) {
     return EntryId.parse(position.replaceFirst("^\\d+/", ""));
   }
 }

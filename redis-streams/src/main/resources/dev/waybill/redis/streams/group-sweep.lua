@@ -1,6 +1,7 @@
 -- Adopts entries whose holder has been silent for the lease, without counting a delivery, and
 -- removes consumers that are gone and hold nothing.
--- Returns the adopted ids, the pending ids that turned out to be trimmed, and 1 if there is more.
+-- Returns the adopted ids, the pending ids that turned out to be trimmed, 1 if there is more,
+-- and how many entries other consumers still hold.
 local group, consumer, lease = ARGV[1], ARGV[2], tonumber(ARGV[3])
 
 -- Reads nothing. Redis 7.0 does not count an empty blocking read as a sign of life.
@@ -18,10 +19,12 @@ while more and #adopted + #trimmed < 1000 do
   more = cursor ~= '0-0'
 end
 
+local held_by_others = 0
 for _, other in ipairs(consumers_of(group)) do
+  if other.name ~= consumer then held_by_others = held_by_others + other.pending end
   local gone = other.idle > lease or other.name == 'waybill:released'
   if gone and other.pending == 0 and other.name ~= consumer then
     redis.call('XGROUP', 'DELCONSUMER', stream, group, other.name)
   end
 end
-return {adopted, trimmed, more and 1 or 0}
+return {adopted, trimmed, more and 1 or 0, held_by_others}

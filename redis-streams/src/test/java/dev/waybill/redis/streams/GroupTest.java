@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.brokers.RedisBroker;
-import dev.waybill.brokers.RedisPersistence;
 import dev.waybill.redis.testing.Tap;
 import dev.waybill.transport.Delivery;
 import dev.waybill.transport.Receipt;
@@ -150,7 +149,7 @@ class GroupTest extends StreamsFixture {
 
   @Test
   void inspectionOfASafeServerNamesNoRiskAndCreatesNothing() {
-    RedisBroker own = ownRedis(RedisPersistence.AOF_ALWAYS.config());
+    RedisBroker own = ownRedis(Map.of("appendonly", "yes", "appendfsync", "always"));
 
     assertThat(openAt(own.address()).inspect(topic).risks()).isEmpty();
     assertThat(own.number("DBSIZE")).isZero();

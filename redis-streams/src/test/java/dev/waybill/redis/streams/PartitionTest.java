@@ -128,4 +128,13 @@ class PartitionTest extends StreamsFixture {
         .map(delivery -> delivery.message().keyText().orElseThrow())
         .toList();
   }
+
+  @Test
+  void replacementUnderAnotherNameOvertakesNothingThatTheDeadWorkerHeld() {
+    Transport transport = open("assign=0", "batch=3", "lease=600ms");
+    publish(transport, 0, 9);
+    tap(transport, member().as("dead")).hold(3);
+
+    assertThat(tap(transport, member().as("replacement")).take(9)).isEqualTo(numbers(0, 9));
+  }
 }
