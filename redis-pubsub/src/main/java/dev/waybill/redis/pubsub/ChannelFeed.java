@@ -59,7 +59,10 @@ final class ChannelFeed extends Feed<FeedDelivery> {
     return new Step(
         confirmed(kind.subscribe),
         replies -> {
-          replies.last();
+          // While it cannot write to disk, Redis refuses the ping, and still passes messages on.
+          if (!replies.refused(0, "MISCONF")) {
+            replies.last();
+          }
           subscribed = link;
           if (hasJoinedBefore()) {
             names.forEach(this::reportGap);
@@ -72,7 +75,10 @@ final class ChannelFeed extends Feed<FeedDelivery> {
     return new Step(
         Request.of("PING"),
         replies -> {
-          replies.last();
+          // A refusal, such as BUSY, is a sign of life too, and hanging up would lose messages.
+          if (replies.answered() == 0) {
+            replies.last();
+          }
           pause(pingInterval);
         });
   }

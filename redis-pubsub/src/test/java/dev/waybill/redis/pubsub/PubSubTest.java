@@ -20,6 +20,9 @@ import dev.waybill.transport.Receipt;
 import dev.waybill.transport.Subscription;
 import dev.waybill.transport.Transport;
 import dev.waybill.transport.TransportException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -205,5 +208,29 @@ class PubSubTest extends AdapterFixture {
     assertThat(open().inspect(topic).risks())
         .anyMatch(risk -> risk.contains("32MiB behind"))
         .anyMatch(risk -> risk.contains("8MiB behind for 60s"));
+  }
+
+  @Test
+  void serverThatCannotSaveStillServesSubscribers() throws IOException {
+    RedisBroker own = ownRedis(Map.of("save", "3600 1", "stop-writes-on-bgsave-error", "yes"));
+    Map<String, String> config = own.config();
+    Files.createDirectory(Path.of(config.get("dir"), config.get("dbfilename")));
+    own.command("BGSAVE");
+    eventually(() -> own.info().get("rdb_last_bgsave_status").equals("err"));
+    Transport transport = openAt(own.address());
+
+    Tap tap = tap(transport);
+    long refused = refusals(own, "MISCONF");
+    tap.takeUntil(() -> refusals(own, "MISCONF") >= refused + 2);
+    publish(transport, 0, 1);
+
+    assertThat(tap.take(1)).containsExactly("0");
+    assertThat(tap.errors).isEmpty();
+    assertThat(tap.gaps).isEmpty();
+  }
+
+  private static long refusals(RedisBroker server, String code) {
+    String stat = server.fields("INFO", "errorstats").get("errorstat_" + code);
+    return Long.parseLong(stat.substring("count=".length()));
   }
 }
