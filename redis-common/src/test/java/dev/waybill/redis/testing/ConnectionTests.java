@@ -8,6 +8,10 @@ import dev.waybill.brokers.RedisBroker;
 import dev.waybill.brokers.RedisCluster;
 import dev.waybill.brokers.local.LocalBrokers;
 import dev.waybill.brokers.local.Security;
+import dev.waybill.brokers.process.Port;
+import dev.waybill.redis.common.connection.Link;
+import dev.waybill.redis.common.connection.RedisServer;
+import dev.waybill.redis.common.connection.Request;
 import dev.waybill.transport.Guarantee;
 import dev.waybill.transport.Message;
 import dev.waybill.transport.PublishException;
@@ -161,6 +165,111 @@ public abstract class ConnectionTests extends AdapterFixture {
         () ->
             send(transport, "moved").handle((r, f) -> true).join()
                 && tap.texts().contains("moved"));
+  }
+
+  @Test
+  void followsItsTopicToTheReplicaThatReplacesADeadPrimary() {
+    Port bus = closeLater(Port.reserve());
+    RedisBroker replica =
+        ownRedis(Map.of("cluster-enabled", "yes", "cluster-port", Integer.toString(bus.number())));
+    RedisCluster cluster =
+        closeLater(LocalBrokers.forTests().redisCluster(Map.of("repl-diskless-sync-delay", "0")));
+    RedisBroker primary = cluster.ownerOf(topic);
+    // The URL names only the node that will die, and is opened before the replica is known.
+    Transport transport = openAt(primary.address(), "cluster=true");
+    Tap tap = tap(transport);
+    publish(transport, 0, 3);
+    tap.take(3);
+    replicate(cluster, primary, replica);
+
+    primary.kill();
+    replica.command("CLUSTER", "FAILOVER", "TAKEOVER");
+
+    tap.takeUntil(
+        () ->
+            send(transport, "after").handle((r, f) -> true).join()
+                && tap.texts().contains("after"));
+    assertThat(tap.errors).isNotEmpty();
+  }
+
+  @Test
+  void blockedCallbackOnAPublishHoldsUpNoConsumer() {
+    Transport transport = open();
+    Tap tap = tap(transport);
+    Thread publishing = Thread.currentThread();
+    CompletableFuture<Void> blocked = new CompletableFuture<>();
+    CompletableFuture<Void> released = new CompletableFuture<>();
+    closeLater(() -> released.complete(null));
+    Runnable callback =
+        () -> {
+          // One that is added to a finished future runs on the caller's thread.
+          if (Thread.currentThread() != publishing) {
+            blocked.complete(null);
+            released.join();
+          }
+        };
+    eventually(() -> send(transport, "blocking").thenRun(callback) != null && blocked.isDone());
+
+    send(open(), "other").join();
+
+    tap.takeUntil(() -> tap.texts().contains("other"));
+    tap.receiver.close();
+    assertThat(tap.errors).isEmpty();
+  }
+
+  @Test
+  void busyServerRejectsPublishesAndTheConsumerCarriesOn() {
+    RedisBroker own = ownRedis(Map.of("busy-reply-threshold", "10"));
+    Transport transport = openAt(own.address());
+    Tap tap = tap(transport);
+    publish(transport, 0, 1);
+    tap.take(1);
+    RedisServer other = closeLater(RedisServer.open("redis://" + own.address()));
+    Link looping = other.connect("").join();
+    var unused = looping.send(Request.of("EVAL", "while true do end", 0));
+    eventually(() -> other.send("", Request.of("PING")).join().refused(0, "BUSY"));
+
+    PublishException failure = failureOf(send(transport, "refused"));
+    tap.fetchOnce(true);
+    other.call("", "SCRIPT", "KILL");
+    eventually(() -> other.send("", Request.of("PING")).join().succeeded(0));
+    publish(transport, 1, 2);
+
+    assertThat(failure.outcome()).isEqualTo(Outcome.REJECTED);
+    assertThat(failure).hasMessageContaining("BUSY");
+    tap.takeUntil(() -> tap.texts().contains("1"));
+    assertThat(tap.texts()).doesNotContain("refused");
+    assertThat(tap.gaps).isEmpty();
+  }
+
+  @Test
+  void messageBeyondTheServersLimitFailsAndLaterOnesPass() {
+    RedisBroker own = ownRedis(Map.of("proto-max-bulk-len", "1mb"));
+    Transport transport = openAt(own.address());
+    Tap tap = tap(transport);
+
+    failureOf(transport.publisher(topic).publish(Message.of(new byte[2 * 1024 * 1024])));
+    eventually(() -> send(transport, "small").handle((receipt, failure) -> failure == null).join());
+
+    assertThat(tap.take(1)).startsWith("small");
+  }
+
+  private static void replicate(RedisCluster cluster, RedisBroker primary, RedisBroker replica) {
+    String primaryId = (String) primary.command("CLUSTER", "MYID");
+    String replicaId = (String) replica.command("CLUSTER", "MYID");
+    for (RedisBroker node : cluster.brokers()) {
+      String port = Integer.toString(node.address().port());
+      replica.command(
+          "CLUSTER", "MEET", node.address().host(), port, node.config().get("cluster-port"));
+    }
+    eventually(() -> knows(replica, primaryId));
+    replica.command("CLUSTER", "REPLICATE", primaryId);
+    eventually(() -> "up".equals(replica.info().get("master_link_status")));
+    eventually(() -> cluster.brokers().stream().allMatch(node -> knows(node, replicaId)));
+  }
+
+  private static boolean knows(RedisBroker node, String id) {
+    return ((String) node.command("CLUSTER", "NODES")).lines().anyMatch(row -> row.startsWith(id));
   }
 
   private void moveSlot(RedisCluster cluster) {

@@ -8,7 +8,6 @@ import dev.waybill.brokers.FaultProxy;
 import dev.waybill.brokers.FaultProxy.Cut;
 import dev.waybill.brokers.FaultProxy.Direction;
 import dev.waybill.brokers.RedisBroker;
-import dev.waybill.brokers.RedisPersistence;
 import dev.waybill.brokers.RedisSentinel;
 import dev.waybill.brokers.local.LocalBrokers;
 import dev.waybill.brokers.local.Security;
@@ -253,7 +252,7 @@ public abstract class QueueFaultTests extends AdapterFixture {
 
   @Test
   void restartFromTheAppendOnlyFileLosesAndReportsNothing() {
-    RedisBroker own = ownRedis(RedisPersistence.AOF_ALWAYS.config());
+    RedisBroker own = ownRedis(Map.of("appendonly", "yes", "appendfsync", "always"));
     Transport transport = openAt(own.address(), "batch=4", "lease=1h");
     publish(transport, 0, 10);
     Tap dead = tap(transport, member().as("worker"));
@@ -289,6 +288,16 @@ public abstract class QueueFaultTests extends AdapterFixture {
     assertThat(failure).hasMessageContaining("only 0 of 1 replicas");
     assertThat(failureOf(send(hasty, "alone")).outcome()).isEqualTo(Outcome.UNKNOWN);
     assertThat(tap.take(4)).containsExactly("0", "1", "2", "alone");
+  }
+
+  @Test
+  void commandThatAScriptMayNotRunIsNamedWithItsRemedy() {
+    String user = "user-" + topic;
+    redis.command("ACL", "SETUSER", user, "on", ">secret", "~*", "+@all", "-exists", "-llen");
+
+    assertThatThrownBy(() -> tap(openAt(user + ":secret@" + redis.address())))
+        .hasMessageContainingAll("command", "ACL SETUSER")
+        .hasMessageNotContaining("user_script");
   }
 
   @Test

@@ -48,15 +48,11 @@ final class BatchingSender implements Sender {
   private boolean connecting;
 
   BatchingSender(
-      Destination destination,
-      Replication replication,
-      SharedLinks links,
-      ScheduledExecutorService ioThread,
-      Duration timeout) {
+      Destination destination, Replication replication, SharedLinks links, Duration timeout) {
     this.destination = destination;
     this.replication = replication;
     this.links = links;
-    this.ioThread = ioThread;
+    this.ioThread = links.ioThread();
     this.timeout = timeout;
   }
 

@@ -1,7 +1,6 @@
 package dev.waybill.redis.common.adapter;
 
 import dev.waybill.redis.common.connection.RedisServer;
-import dev.waybill.redis.common.connection.SharedLinks;
 import dev.waybill.transport.Receiver;
 import dev.waybill.transport.spi.Adapter;
 import dev.waybill.transport.spi.CommonSettings;
@@ -16,18 +15,14 @@ public abstract class RedisAdapter implements Adapter, Inspectable, Deletable {
   protected final TransportUrl url;
   protected final RedisServer server;
 
-  /** Apart from other commands, so that an ack never queues behind a backlog or a WAIT. */
-  private final SharedLinks publishing;
-
   protected RedisAdapter(TransportUrl url) {
     this.url = url;
     this.server = RedisServer.open(url);
-    this.publishing = new SharedLinks(server);
   }
 
   protected final Sender senderTo(Destination destination, Replication replication) {
     return new BatchingSender(
-        destination, replication, publishing, server.ioThread(), url.get(CommonSettings.TIMEOUT));
+        destination, replication, server.publishing(), url.get(CommonSettings.TIMEOUT));
   }
 
   /** Returns once every feed has joined. */

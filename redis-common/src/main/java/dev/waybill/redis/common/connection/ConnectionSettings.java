@@ -14,13 +14,13 @@ public final class ConnectionSettings {
       Setting.path("ca", "PEM certificates to trust in place of Java's own.");
   public static final Setting<Path> CLIENT_CERT =
       Setting.path("client-cert", "A PEM certificate, for a server that asks clients for one.");
-  public static final Setting<Path> CLIENT_KEY =
+  static final Setting<Path> CLIENT_KEY =
       Setting.path("client-key", "That certificate's private key, as unencrypted PKCS#8 PEM.");
   public static final Setting<String> PASSWORD_ENV =
       Setting.text("password-env", "The environment variable that holds the password.");
   public static final Setting<String> SENTINEL =
       Setting.text("sentinel", "The URL's hosts are Sentinels, and this is the master's name.");
-  public static final Setting<String> SENTINEL_PASSWORD_ENV =
+  static final Setting<String> SENTINEL_PASSWORD_ENV =
       Setting.text(
           "sentinel-password-env",
           "The environment variable that holds the Sentinels' password, if it is not the master's.");

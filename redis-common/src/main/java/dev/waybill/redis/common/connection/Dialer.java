@@ -4,15 +4,12 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.waybill.transport.TransportException;
 import dev.waybill.transport.spi.CommonSettings;
-import dev.waybill.transport.spi.Durations;
 import dev.waybill.transport.spi.TransportUrl;
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.ConnectionFuture;
 import io.lettuce.core.MaintNotificationsConfig;
 import io.lettuce.core.RedisChannelHandler;
 import io.lettuce.core.RedisClient;
-import io.lettuce.core.RedisCommandExecutionException;
-import io.lettuce.core.RedisCommandTimeoutException;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.SocketOptions;
 import io.lettuce.core.SslOptions;
@@ -28,15 +25,11 @@ import io.netty.bootstrap.Bootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.EventLoop;
 import java.net.InetAddress;
-import java.net.UnknownHostException;
-import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
-import javax.net.ssl.SSLException;
 
 /** Has Lettuce connect, encrypt and log in, with all of its retrying turned off. */
 final class Dialer implements AutoCloseable {
@@ -47,11 +40,11 @@ final class Dialer implements AutoCloseable {
   private final boolean tls;
   private volatile boolean closed;
 
-  Dialer(TransportUrl url) {
+  Dialer(TransportUrl url, String threadName) {
     timeout = url.get(CommonSettings.TIMEOUT);
     tls = url.get(ConnectionSettings.TLS);
     ClientOptions options = options(timeout, Certificates.of(url));
-    io = new IoThread();
+    io = new IoThread(threadName);
     client =
         RedisClient.create(
             io.lettuceResources()
@@ -77,20 +70,8 @@ final class Dialer implements AutoCloseable {
       if (e instanceof InterruptedException) {
         Thread.currentThread().interrupt();
       }
-      Throwable cause = withoutEchoedLogin(e);
-      throw new TransportException(
-          "Could not connect to Redis at " + node + ": " + why(cause), cause);
+      throw DialFailure.explain(e, node, tls, timeout);
     }
-  }
-
-  /** The error with which Redis turned a connection away, if it did. */
-  static Optional<Refusal> refusalIn(Throwable failure) {
-    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-      if (cause instanceof RedisCommandExecutionException) {
-        return Optional.of(new Refusal(String.valueOf(cause.getMessage())));
-      }
-    }
-    return Optional.empty();
   }
 
   @Override
@@ -128,41 +109,6 @@ final class Dialer implements AutoCloseable {
         .password()
         .ifPresent(password -> uri.withAuthentication(login.user().orElse("default"), password));
     return uri.build();
-  }
-
-  /** A server that does not know HELLO quotes its arguments back, the password among them. */
-  private static Throwable withoutEchoedLogin(Throwable failure) {
-    return refusalIn(failure)
-            .filter(refusal -> refusal.text().contains("unknown command"))
-            .isPresent()
-        ? new RedisCommandExecutionException(
-            "ERR the server lacks HELLO or SELECT. Use Redis 7.0 or newer, with RESP3.")
-        : failure;
-  }
-
-  private String why(Throwable failure) {
-    Optional<Refusal> refusal = refusalIn(failure);
-    if (refusal.isPresent()) {
-      return refusal.get().explained();
-    }
-    Throwable root = failure;
-    while (root.getCause() != null && !(root instanceof SSLException)) {
-      root = root.getCause();
-    }
-    String tlsHint =
-        tls ? "speaks TLS on that port; it may want client-cert=FILE." : "does not need tls=true.";
-    if (root instanceof SSLException || root instanceof GeneralSecurityException) {
-      return "TLS failed ("
-          + root.getMessage()
-          + "). Check the host name against the certificate, and ca=FILE or client-cert=FILE.";
-    } else if (root instanceof UnknownHostException) {
-      return "the host name is unknown. Check its spelling.";
-    } else if (root instanceof TimeoutException || root instanceof RedisCommandTimeoutException) {
-      return "no answer within " + Durations.format(timeout) + ". Check that it " + tlsHint;
-    }
-    return Optional.ofNullable(root.getMessage()).orElse(root.getClass().getSimpleName())
-        + ". Check that it is running and "
-        + tlsHint;
   }
 
   private static ClientOptions options(Duration timeout, SslOptions certificates) {

@@ -21,15 +21,16 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 
 /**
- * The one thread that serves all connections of a {@link RedisServer}. It also stands in for the
- * timer thread and the pool that Lettuce would otherwise start.
+ * The one thread that serves all connections of a {@link Dialer}. It also stands in for the timer
+ * thread and the pool that Lettuce would otherwise start.
  */
 final class IoThread implements Timer, AutoCloseable {
-  private final OwnThreads threads = new OwnThreads("waybill-redis-io");
+  private final OwnThreads threads;
   private final EventLoopGroupProvider provider;
   private final EventLoopGroup group;
 
-  IoThread() {
+  IoThread(String name) {
+    threads = new OwnThreads(name);
     provider = new LoneLoopProvider(threads);
     group = provider.allocate(Transports.eventLoopGroupClass());
   }

@@ -1,9 +1,12 @@
 package dev.waybill.redis.common.connection;
 
+import dev.waybill.transport.spi.TransportUrl;
+import java.util.OptionalInt;
+
 /** Where one Redis process listens. */
 record Node(String host, int port) {
   @Override
   public String toString() {
-    return (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
+    return new TransportUrl.Host(host, OptionalInt.of(port)).toString();
   }
 }

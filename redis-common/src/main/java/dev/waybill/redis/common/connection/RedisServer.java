@@ -13,7 +13,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.Function;
@@ -23,18 +22,20 @@ import java.util.function.Function;
  *
  * <p>Each call names a key, which picks the node in a cluster. A broken connection fails the calls
  * that it carried and is replaced for the next one. Any thread may call. It has one lasting thread,
- * and under Sentinel two.
+ * one more once {@link #publishing} is used, and one more under Sentinel.
  */
 public final class RedisServer implements AutoCloseable {
   private final Login login;
   private final boolean cluster;
   private final Dialer dialer;
+  private final Dialer publishingDialer;
   private final Topology topology;
   private final OwnThreads dialingThreads = new OwnThreads("waybill-redis-connect");
   private final ExecutorService dialing =
       new ThreadPoolExecutor(
           0, Integer.MAX_VALUE, 1, SECONDS, new SynchronousQueue<>(), dialingThreads);
-  private final SharedLinks commands = new SharedLinks(this);
+  private final SharedLinks commands;
+  private final SharedLinks publishing;
 
   private RedisServer(TransportUrl url) {
     ConnectionSettings.check(url);
@@ -42,7 +43,10 @@ public final class RedisServer implements AutoCloseable {
     Login sentinelLogin = ConnectionSettings.sentinelLogin(url);
     login = ConnectionSettings.login(url);
     cluster = url.get(ConnectionSettings.CLUSTER);
-    dialer = new Dialer(url);
+    dialer = new Dialer(url, "waybill-redis-io");
+    publishingDialer = new Dialer(url, "waybill-redis-publish");
+    commands = new SharedLinks(this, dialer);
+    publishing = new SharedLinks(this, publishingDialer);
     if (url.isSet(ConnectionSettings.SENTINEL)) {
       String master = url.get(ConnectionSettings.SENTINEL);
       topology = new SentinelTopology(dialer, nodes, master, sentinelLogin);
@@ -108,7 +112,7 @@ public final class RedisServer implements AutoCloseable {
 
   /** Opens a connection of the caller's own to the node that holds a key. */
   public CompletableFuture<Link> connect(String key) {
-    return dialInBackground(slotOf(key), this::dial);
+    return dialInBackground(slotOf(key), node -> dial(node, dialer));
   }
 
   /** The time in epoch milliseconds on the node that holds a key, by which its leases run. */
@@ -122,9 +126,12 @@ public final class RedisServer implements AutoCloseable {
     return cluster ? SlotHash.getSlot(key.getBytes(UTF_8)) : 0;
   }
 
-  /** The thread on which replies arrive. Nothing that runs on it may block. */
-  public ScheduledExecutorService ioThread() {
-    return dialer.ioThread();
+  /**
+   * Links with an I/O thread of their own. So an ack or a renewal never waits behind a backlog of
+   * publishes, a WAIT, or an application's callback on a publish.
+   */
+  public SharedLinks publishing() {
+    return publishing;
   }
 
   /** Why a future from {@link #connect} or {@link SharedLinks} failed. */
@@ -143,6 +150,7 @@ public final class RedisServer implements AutoCloseable {
   public void close() {
     dialing.shutdownNow();
     dialer.close();
+    publishingDialer.close();
     dialingThreads.awaitEnd();
   }
 
@@ -155,10 +163,10 @@ public final class RedisServer implements AutoCloseable {
     }
   }
 
-  Link dial(Node node) {
+  Link dial(Node node, Dialer via) {
     Link link = null;
     try {
-      link = dialer.dial(node, login);
+      link = via.dial(node, login);
       requireLoaded(link);
       topology.verify(link);
       link.onFault(topology::doubt);

@@ -107,7 +107,7 @@ final class SentinelTopology implements Topology {
     try {
       return dialer.dial(sentinel, Login.ANONYMOUS);
     } catch (TransportException e) {
-      if (login.password().isPresent() && Dialer.refusalIn(e).isPresent()) {
+      if (login.password().isPresent() && DialFailure.refusalIn(e).isPresent()) {
         return dialer.dial(sentinel, login);
       }
       throw e;

@@ -3,17 +3,24 @@ package dev.waybill.redis.common.connection;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ScheduledExecutorService;
 import org.jspecify.annotations.Nullable;
 
 /** One link to each node, made when first needed and again when needed after it broke. */
 public final class SharedLinks {
   private final RedisServer server;
+  private final Dialer dialer;
   private final Map<Integer, CompletableFuture<Link>> bySlot = new ConcurrentHashMap<>();
   private final Map<Node, NodeLink> byNode = new ConcurrentHashMap<>();
 
-  /** A set of links that no other set shares. They close with the server. */
-  public SharedLinks(RedisServer server) {
+  SharedLinks(RedisServer server, Dialer dialer) {
     this.server = server;
+    this.dialer = dialer;
+  }
+
+  /** The thread on which their replies arrive. */
+  public ScheduledExecutorService ioThread() {
+    return dialer.ioThread();
   }
 
   /** The link to the node that holds a key. This never blocks. */
@@ -41,7 +48,7 @@ public final class SharedLinks {
 
     synchronized Link get() {
       if (link == null || !link.isOpen()) {
-        link = server.dial(node);
+        link = server.dial(node, dialer);
       }
       return link;
     }
