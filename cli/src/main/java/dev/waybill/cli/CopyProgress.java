@@ -2,6 +2,7 @@ package dev.waybill.cli;
 
 import dev.waybill.migration.copy.CopyListener;
 import dev.waybill.migration.copy.Progress;
+import dev.waybill.reports.summary.Words;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.Locale;
@@ -49,7 +50,7 @@ final class CopyProgress implements CopyListener {
 
   @Override
   public void warning(String sentence) {
-    err.println(PlainText.harmless(sentence));
+    err.println(Words.printable(sentence));
     err.flush();
   }
 }

@@ -24,7 +24,7 @@ import picocli.CommandLine.Spec;
 /** {@code waybill migrate} and its verbs. */
 @Command(
     name = "migrate",
-    description = "Moves a live topic from Redis to Kafka, proves it, and can go back.")
+    description = "Move a live topic from Redis to Kafka, prove it, and go back if need be.")
 final class MigrateCommand {
   /** What a copy may go without. */
   static final class Waivers {
@@ -98,7 +98,7 @@ final class MigrateCommand {
 
   @Command(
       description =
-          "Shows the backlog, the groups, a sample, the risks and the next commands. Changes nothing.")
+          "Show the backlog, the groups, a sample, the risks and the next commands. It changes nothing.")
   int plan(@Mixin MigrationArguments arguments) {
     return with(
         arguments,
@@ -108,7 +108,7 @@ final class MigrateCommand {
         });
   }
 
-  @Command(description = "Copies what is new, exactly once. It can be killed and run again.")
+  @Command(description = "Copy what is new, exactly once. It can be killed and run again.")
   int run(
       @Mixin MigrationArguments arguments,
       @Mixin Waivers waivers,
@@ -116,14 +116,14 @@ final class MigrateCommand {
     return copying(
         arguments,
         (migration, output) -> {
-          output.copied(migration.run(waivers.options(follow), output.progress()));
+          output.copied(migration.run(waivers.options(follow), output.progress()), follow);
           return ExitCode.AS_EXPECTED;
         });
   }
 
   @Command(
       description =
-          "Says how far the copy is, which side each group is on, and what may happen next.")
+          "Say how far the copy is, which side each group is on, and what may happen next.")
   int status(@Mixin MigrationArguments arguments) {
     return with(
         arguments,
@@ -133,7 +133,7 @@ final class MigrateCommand {
         });
   }
 
-  @Command(description = "Compares both sides by id, content and order.")
+  @Command(description = "Compare both sides by id, content and order.")
   int verify(@Mixin MigrationArguments arguments, @Mixin Waiting waiting) {
     return with(
         arguments,
@@ -145,7 +145,7 @@ final class MigrateCommand {
   }
 
   @Command(
-      description = "Turns a Redis group's position, with its pending entries, into Kafka offsets.")
+      description = "Turn a Redis group's position, with its pending entries, into Kafka offsets.")
   int cutover(@Mixin MigrationArguments arguments, @Mixin Moves moves) {
     return with(
         arguments,
@@ -158,7 +158,7 @@ final class MigrateCommand {
 
   @Command(
       description =
-          "Carries what only Kafka has back to the stream, and moves groups back: those named, or else all.")
+          "Carry what only Kafka has back to the stream, and move groups back: those named, or else all.")
   int rollback(@Mixin MigrationArguments arguments, @Mixin Moves moves, @Mixin Waivers waivers) {
     return copying(
         arguments,

@@ -6,6 +6,8 @@ import dev.waybill.migration.Rollback;
 import dev.waybill.migration.Status;
 import dev.waybill.migration.Verification;
 import dev.waybill.migration.copy.Progress;
+import dev.waybill.migration.copy.Unit;
+import dev.waybill.reports.summary.Words;
 import dev.waybill.transport.Message;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -67,18 +69,27 @@ final class MigrationOutput {
     print(status);
   }
 
-  void copied(Progress copy) {
+  /** A copy that followed went at the producers' rate, which says nothing about its own. */
+  void copied(Progress copy, boolean followed) {
     double seconds = progress.seconds();
     line(
-        "Copied %,d entries in %.1f s (%,.0f a second), %,d in all. Lag %,d.",
-        copy.copied(), seconds, (double) copy.copied() / seconds, copy.total(), copy.lag());
+        "Copied %s in %.1f s%s, %,d in all. Lag %,d.",
+        Unit.ENTRY.count(copy.copied()),
+        seconds,
+        followed
+            ? ""
+            : String.format(Locale.ROOT, " (%,.0f a second)", (double) copy.copied() / seconds),
+        copy.total(),
+        copy.lag());
     if (copy.passedOver() > 0) {
       line(
           "Passed over %,d that had come from the target, or that belong to another of its streams.",
           copy.passedOver());
     }
     if (copy.skipped() + copy.gaps() > 0) {
-      line("Left out %,d entries, and reported %,d gaps.", copy.skipped(), copy.gaps());
+      line(
+          "Left out %s, and reported %s.",
+          Unit.ENTRY.count(copy.skipped()), Unit.GAP.count(copy.gaps()));
     }
     print(copy);
   }
@@ -86,9 +97,9 @@ final class MigrationOutput {
   void verification(Verification verification) {
     line(
         verification.ok()
-            ? "Verified: %,d entries match by id, content and order."
-            : "The two sides differ. %,d entries match.",
-        verification.matched());
+            ? "Verified: %s matched by id, content and order."
+            : "The two sides differ. %s matched.",
+        Unit.ENTRY.count(verification.matched()));
     for (Verification.Found found : verification.faults()) {
       line(
           "  %,d %s: %s",
@@ -110,8 +121,8 @@ final class MigrationOutput {
 
   void rollback(Rollback rollback, boolean dryRun) {
     line(
-        "%s %,d records back to the stream.",
-        dryRun ? "Would carry" : "Carried", rollback.carriedBack());
+        "%s %s back to the stream.",
+        dryRun ? "Would carry" : "Carried", Unit.RECORD.count(rollback.carriedBack()));
     rollback.groups().forEach(handover -> describe(handover, "Redis"));
     if (rollback.leftInKafka() > 0) {
       line(
@@ -122,7 +133,7 @@ final class MigrationOutput {
   }
 
   private void describe(Handover handover, String side) {
-    String again = String.format(Locale.ROOT, "%,d handled messages", handover.redelivered());
+    String again = Unit.HANDLED_MESSAGE.count(handover.redelivered());
     line(
         "%s: %s",
         handover.group(),
@@ -190,7 +201,7 @@ final class MigrationOutput {
               .writerWithDefaultPrettyPrinter()
               .writeValueAsString(result));
     } else {
-      lines.forEach(line -> out.println(PlainText.harmless(line)));
+      lines.forEach(line -> out.println(Words.printable(line)));
     }
     out.flush();
   }

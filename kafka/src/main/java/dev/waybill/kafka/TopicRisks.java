@@ -9,6 +9,10 @@ import java.util.Map;
 
 /** The ways in which a topic's settings can lose messages. */
 public final class TopicRisks {
+  /** The sentence for a topic that is not replicated. */
+  public static final String ONE_REPLICA =
+      "The topic has one replica, so it is lost with that broker's disk.";
+
   private TopicRisks() {}
 
   /** A sentence for each, in a list that the caller may add to. */
@@ -34,7 +38,7 @@ public final class TopicRisks {
           "The topic is compacted (cleanup.policy), so a key's older records are deleted, handled or not.");
     }
     if (replicas == 1) {
-      risks.add("The topic has one replica, so it is lost with that broker's disk.");
+      risks.add(ONE_REPLICA);
     } else if ("1".equals(config.get("min.insync.replicas"))) {
       risks.add(
           "With min.insync.replicas=1 the leader alone can confirm a publish, and lose it when it fails.");

@@ -1,5 +1,6 @@
 package dev.waybill.migration;
 
+import dev.waybill.migration.copy.Unit;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -54,8 +55,8 @@ public record Handover(
     return redelivered <= limit
         ? Optional.empty()
         : Optional.of(
-            redelivered
-                + " handled messages would come again, and --max-redeliver is "
+            Unit.HANDLED_MESSAGE.count(redelivered)
+                + " would come again, and --max-redeliver is "
                 + limit
                 + ".");
   }

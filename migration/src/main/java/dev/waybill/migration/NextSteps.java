@@ -10,33 +10,49 @@ import java.util.regex.Pattern;
 record NextSteps(Side from, Side to, Choices choices) {
   private static final Pattern PLAIN_WORD = Pattern.compile("[\\w./:=,@+-]+");
 
-  List<String> list(boolean needsCopy, List<Status.Group> groups) {
+  /** How far the copy has come. */
+  enum Stage {
+    NO_TOPIC,
+    STOPPED,
+    /** Stopped, with nothing left to copy. */
+    DRAINED,
+    RUNNING
+  }
+
+  List<String> list(Stage stage, List<Status.Group> groups) {
     List<String> steps = new ArrayList<>();
     boolean cutsOver = from.kind == Side.Kind.STREAMS && to.kind == Side.Kind.KAFKA;
+    List<Status.Group> toMove =
+        groups.stream().filter(group -> cutsOver && group.side() == Status.Home.REDIS).toList();
     if (from.kind == Side.Kind.LIST) {
       steps.add(
           "Stop the List's consumers, since the copy competes with them, and start them on the target: a List has no cutover.");
     }
-    if (needsCopy) {
+    if (stage == Stage.NO_TOPIC && choices.partitions().isEmpty()) {
       steps.add(
-          "Copy, and keep up: "
+          "Choose how many consumers of a group may ever work at once, and add that to the next command as --partitions N.");
+    }
+    if (stage != Stage.RUNNING) {
+      steps.add(
+          (stage == Stage.DRAINED
+                  ? "All is copied. If producers still write to the source, keep up: "
+                  : "Copy, and keep up: ")
               + command("run", "--follow")
               + (from.kind == Side.Kind.LIST && choices.pushEnd().isEmpty()
                   ? " --push-end left|right"
                   : ""));
     }
     steps.add("Compare the two sides: " + command("verify"));
-    groups.stream()
-        .filter(group -> cutsOver && group.side() == Status.Home.REDIS)
-        .forEach(
-            group ->
-                steps.add(
-                    "Stop the group's consumers, move it, and start them on Kafka: "
-                        + command("cutover", "--group", group.name())));
+    toMove.forEach(
+        group ->
+            steps.add(
+                "Stop the group's consumers, move it, and start them on Kafka: "
+                    + command("cutover", "--group", group.name())));
     steps.add(
-        "Once every consumer has moved, stop the producers, wait until the lag is 0, verify, and start them on "
-            + to.url.scheme()
-            + "://.");
+        (cutsOver && toMove.isEmpty() && !groups.isEmpty()
+                ? "Every group has moved. Stop"
+                : "Once every consumer has moved, stop")
+            + " the producers, verify, stop the copy, and start the producers on the target.");
     if (groups.stream().anyMatch(group -> group.side() == Status.Home.KAFKA)) {
       steps.add("To go back, stop Kafka's producers and consumers, then: " + command("rollback"));
     }

@@ -3,6 +3,7 @@ package dev.waybill.migration;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.waybill.migration.Handover.Outcome;
+import dev.waybill.migration.copy.Unit;
 import dev.waybill.migration.kafka.CopyMark;
 import dev.waybill.migration.kafka.KafkaTopic;
 import dev.waybill.migration.kafka.Scan;
@@ -133,8 +134,8 @@ final class OffsetSearch {
         ? Optional.empty()
         : Optional.of(
             "Kafka no longer has "
-                + lacking
-                + " entries that the group has not handled; 'migrate verify' names them. Let the group handle them on Redis first.");
+                + Unit.ENTRY.count(lacking)
+                + " that the group has not handled; 'migrate verify' names them. Let the group handle them on Redis first.");
   }
 
   private void noteReturned(Account account) {
@@ -178,10 +179,11 @@ final class OffsetSearch {
         (stream, account) -> {
           if (!account.pendingNotFound.isEmpty()) {
             notes.add(
-                account.pendingNotFound.size()
-                    + " pending entries of "
+                "Kafka lacks "
+                    + Unit.ENTRY.count(account.pendingNotFound.size())
+                    + " pending in "
                     + stream
-                    + " are not in Kafka, having been trimmed or left out; the first is "
+                    + ", trimmed or left out; the first is "
                     + Collections.min(account.pendingNotFound)
                     + ".");
           }

@@ -1,5 +1,7 @@
 package dev.waybill.migration;
 
+import dev.waybill.kafka.TopicRisks;
+import dev.waybill.migration.copy.Unit;
 import dev.waybill.migration.kafka.KafkaRisks;
 import dev.waybill.migration.mapping.Mapping;
 import dev.waybill.migration.mapping.UnfitEntryException;
@@ -45,7 +47,7 @@ final class Planner {
         status.lag(),
         status.groups(),
         sample,
-        onlyIn(to, from),
+        gained(),
         onlyIn(from, to),
         risks,
         status.next());
@@ -100,15 +102,16 @@ final class Planner {
       if (removed > 0 || !from.guarantees().has(Guarantee.NO_CAP)) {
         risks.add(
             "The stream is trimmed ("
-                + removed
-                + " entries are gone so far). A MAXLEN that overtakes the copy loses entries and stops it, so raise or remove it meanwhile.");
+                + Unit.ENTRY.count(removed)
+                + " so far). A MAXLEN that overtakes the copy loses entries and stops it, so raise or remove it meanwhile.");
       }
     }
     long held = source.groups().stream().mapToLong(group -> group.pending().orElse(0)).sum();
     if (from.kind == Side.Kind.LIST && held > 0) {
       risks.add(
-          held
-              + " elements are in consumers' processing lists, where the copy does not look. Stop those consumers cleanly first.");
+          "The copy does not look in consumers' processing lists, which hold "
+              + Unit.ELEMENT.count(held)
+              + ". Stop those consumers cleanly first.");
     }
   }
 
@@ -116,6 +119,14 @@ final class Planner {
     try (Transport transport = side.openTransport()) {
       return transport.inspect(side.topic);
     }
+  }
+
+  /** {@code acks=all} waits for no replica where the topic has none. */
+  private List<String> gained() {
+    boolean unreplicated = risks.contains(TopicRisks.ONE_REPLICA);
+    return onlyIn(to, from).stream()
+        .filter(meaning -> !(unreplicated && meaning.equals(Guarantee.REPLICATED.meaning())))
+        .toList();
   }
 
   private static List<String> onlyIn(Side side, Side other) {

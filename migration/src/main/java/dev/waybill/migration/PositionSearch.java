@@ -1,6 +1,7 @@
 package dev.waybill.migration;
 
 import dev.waybill.migration.copy.Checkpoint;
+import dev.waybill.migration.copy.Unit;
 import dev.waybill.migration.kafka.CopyMark;
 import dev.waybill.migration.kafka.KafkaTopic;
 import dev.waybill.migration.kafka.Scan;
@@ -110,8 +111,8 @@ final class PositionSearch {
         : Optional.of(
             stream().name()
                 + " has trimmed or deleted "
-                + trimmed
-                + " entries that the group has not handled. Let it handle them on Kafka first.");
+                + Unit.ENTRY.count(trimmed)
+                + " that the group has not handled. Let it handle them on Kafka first.");
   }
 
   private void noteUnhandled(EntryId id, StreamInfo info) {

@@ -25,6 +25,7 @@ import dev.waybill.redis.streams.EntryId;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Stream;
 
 /** From one stream, List or channel to a Kafka topic or a stream. */
@@ -114,11 +115,22 @@ record RedisRoute(Side from, RedisKey key, Side to, Choices choices) implements 
           entriesAfter(checkpoint.get().lastId()).filter(entry -> !entry.passedOver()).count());
     }
     StreamInfo info = key.streamInfo();
-    return OptionalLong.of(
+    long unread =
         checkpoint
             .flatMap(Checkpoint::position)
-            .map(position -> Math.max(0, info.added() - position.count()))
-            .orElse(info.length()));
+            .map(position -> info.added() - position.count())
+            .orElse(info.length());
+    EntryId passed = checkpoint.map(Checkpoint::lastId).orElse(EntryId.ZERO);
+    // What came from Kafka needs no copying.
+    LongAdder echoes = new LongAdder();
+    if (to.kind == Side.Kind.KAFKA) {
+      returned()
+          .forEach(
+              checkpoint.isPresent() ? passed : info.first().orElse(info.last()),
+              info.last(),
+              link -> echoes.add(passed.isBefore(link.id()) ? 1 : 0));
+    }
+    return OptionalLong.of(Math.max(0, unread - echoes.sum()));
   }
 
   @Override

@@ -63,8 +63,19 @@ final class Survey {
         lastCommit,
         groups,
         warnings,
-        new NextSteps(from, to, begun)
-            .list(!running && checkpoints.stream().noneMatch(Checkpoint::isInferred), groups));
+        new NextSteps(from, to, begun).list(stage(checkpoints, running, lag), groups));
+  }
+
+  private NextSteps.Stage stage(List<Checkpoint> checkpoints, boolean running, OptionalLong lag) {
+    if (running || checkpoints.stream().anyMatch(Checkpoint::isInferred)) {
+      return NextSteps.Stage.RUNNING;
+    }
+    if (to.kind == Side.Kind.KAFKA && !to.kafkaTopic().exists()) {
+      return NextSteps.Stage.NO_TOPIC;
+    }
+    return !checkpoints.isEmpty() && lag.equals(OptionalLong.of(0))
+        ? NextSteps.Stage.DRAINED
+        : NextSteps.Stage.STOPPED;
   }
 
   private List<Group> groups() {

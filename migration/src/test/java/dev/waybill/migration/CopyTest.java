@@ -116,6 +116,8 @@ class CopyTest {
     assertThat(plan.sample().orElseThrow().message().keyText()).contains("u6");
     assertThat(String.join("\n", plan.risks()))
         .contains("MAXLEN", "read_uncommitted", "retention.ms", "3 partitions");
+    assertThat(plan.gained()).isNotEmpty().doesNotContain(Guarantee.REPLICATED.meaning());
+    assertThat(work.migration(builder -> builder).plan().next().get(0)).contains("--partitions N");
     assertThat(plan.lost()).contains(Guarantee.KEYLESS_ORDER.meaning());
     assertThat(plan.next())
         .anyMatch(step -> step.contains("migrate cutover") && step.endsWith("--group billing"));

@@ -86,6 +86,9 @@ class HandoverTest {
     assertThat(migration.status().groups())
         .extracting(Status.Group::side)
         .containsExactly(Status.Home.KAFKA);
+    assertThat(String.join("\n", migration.status().next()))
+        .contains("All is copied.", "Every group has moved.", "migrate rollback")
+        .doesNotContain("migrate cutover");
 
     handleOnKafka(21 + again.size());
     assertThat(cutover(migration, LENIENT).outcome()).isEqualTo(Outcome.ALREADY_THERE);
@@ -172,7 +175,9 @@ class HandoverTest {
 
     assertThat(migration.rollback(List.of(group), STRICT, CopyOptions.BACKLOG, CopyListener.QUIET))
         .isEqualTo(new Rollback(0, 0, List.of(Handover.alreadyThere(group))));
+    assertThat(migration.status().lag()).as("what came from Kafka").hasValue(0);
     work.redis("XADD", work.topic, "*", "user", "u5", "n", "15");
+    assertThat(migration.status().lag()).hasValue(1);
     assertThat(copy(migration))
         .extracting(Progress::copied, Progress::passedOver)
         .containsExactly(1L, 4L);
@@ -235,7 +240,7 @@ class HandoverTest {
     work.redis("XDEL", work.topic, "2-0");
 
     assertThat(rollback(migration, LENIENT).groups().get(0).notes().get(0))
-        .contains("deleted 1 entries");
+        .contains("deleted 1 entry");
   }
 
   @Test

@@ -34,8 +34,8 @@ public record Layout(
     if (partitions != now.partitions) {
       throw new IllegalArgumentException(
           "The target topic had "
-              + partitions
-              + " partitions when this copy began and has "
+              + Unit.PARTITION.count(partitions)
+              + " when this copy began and has "
               + now.partitions
               + " now, which would split each key over two. Copy to a new topic with --to-topic.");
     }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.waybill.kafka.KafkaConnection;
 import dev.waybill.kafka.TopicRisks;
+import dev.waybill.migration.copy.Unit;
 import dev.waybill.transport.TransportException;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,8 +70,8 @@ public final class KafkaRisks {
       List<String> risks = TopicRisks.of(config, kafka.await(doing, trial.replicationFactor(name)));
       risks.add(
           "The topic will be created with "
-              + kafka.await(doing, trial.numPartitions(name))
-              + " partitions (--partitions). Adding more later would move keys and break their order.");
+              + Unit.PARTITION.count(kafka.await(doing, trial.numPartitions(name)))
+              + " (--partitions). Adding more later would move keys and break their order.");
       return risks;
     } catch (TransportException e) {
       return List.of(String.valueOf(e.getMessage()));

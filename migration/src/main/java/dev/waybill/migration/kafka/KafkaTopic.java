@@ -2,6 +2,7 @@ package dev.waybill.migration.kafka;
 
 import dev.waybill.kafka.KafkaConnection;
 import dev.waybill.migration.copy.Checkpoint;
+import dev.waybill.migration.copy.Unit;
 import dev.waybill.transport.TransportException;
 import java.util.Collection;
 import java.util.HashMap;
@@ -112,8 +113,8 @@ public record KafkaTopic(KafkaConnection kafka, String name) {
             "The topic '"
                 + name
                 + "' exists with "
-                + partitions
-                + " partitions, not "
+                + Unit.PARTITION.count(partitions)
+                + ", not "
                 + wanted.numPartitions()
                 + ". Leave out --partitions, or name a new topic with --to-topic.");
   }

@@ -4,6 +4,7 @@ import dev.waybill.migration.MigrationException;
 import dev.waybill.migration.copy.Batch;
 import dev.waybill.migration.copy.Position;
 import dev.waybill.migration.copy.Source;
+import dev.waybill.migration.copy.Unit;
 import dev.waybill.migration.mapping.Entry;
 import dev.waybill.redis.common.connection.Refusal;
 import dev.waybill.redis.common.connection.Replies;
@@ -158,19 +159,23 @@ public final class StreamSource implements Source {
 
   private String explain(long lost, boolean trimmedPast, StreamInfo info) {
     if (lost > 0 && !trimmedPast) {
-      return "XDEL removed " + lost + " entries of " + stream.name() + " before they were copied.";
+      return "XDEL removed "
+          + Unit.ENTRY.count(lost)
+          + " of "
+          + stream.name()
+          + " ahead of the copy.";
     }
     String what =
         lost < 0
             ? replaced()
             : "Trimming overtook the copy of "
                 + stream.name()
-                + ": "
-                + lost
-                + " entries after "
+                + ": it removed "
+                + Unit.ENTRY.count(lost)
+                + " after "
                 + at
                 + info.first().map(first -> " and before " + first).orElse("")
-                + " were removed before they were copied.";
+                + ".";
     if (!acceptMissing) {
       throw new MigrationException(
           what + (lost > 0 ? " Raise or remove the producers' MAXLEN." : "") + goOn());
