@@ -27,6 +27,10 @@ public final class ClientProperties {
   private static final int DEFAULT_PORT = 9092;
   private static final String IN_FLIGHT = "max.in.flight.requests.per.connection";
   private static final long MEBIBYTE = 1 << 20;
+  private static final long SMALLEST_BATCH = 16 << 10;
+
+  /** Just within a broker's default {@code message.max.bytes}. */
+  private static final long LARGEST_BATCH = MEBIBYTE;
 
   /**
    * The default and the least {@code group.consumer.session.timeout.ms}, unless an operator lowers
@@ -80,13 +84,12 @@ public final class ClientProperties {
     long largest = url.get(MAX_MESSAGE_SIZE) + MEBIBYTE;
     properties.put("key.serializer", ByteArraySerializer.class);
     properties.put("value.serializer", ByteArraySerializer.class);
-    // A lone message leaves at once, and a batch forms while the one request before it is in
-    // flight.
-    // A broker serves a connection's requests in turn, so more in flight mostly makes them smaller.
+    // A lone message leaves at once, and a batch forms while the request before it is in flight. A
+    // broker serves a connection's requests in turn, so more in flight mostly makes them smaller.
     properties.put("linger.ms", 0);
     properties.put(IN_FLIGHT, 1);
-    properties.put("batch.size", 256 * 1024);
-    properties.put("max.request.size", (int) largest);
+    properties.put("batch.size", batchBytes(1));
+    properties.put("max.request.size", (int) Math.min(largest, Integer.MAX_VALUE));
     properties.put("buffer.memory", largest + 3 * url.get(WINDOW_SIZE));
     properties.put("max.block.ms", requestTimeoutMillis());
     properties.put(
@@ -111,10 +114,22 @@ public final class ClientProperties {
     properties.put("default.api.timeout.ms", requestTimeoutMillis());
     properties.put("fetch.max.wait.ms", Math.min(500, requestTimeoutMillis() / 2));
     properties.put("fetch.max.bytes", (int) (16 * MEBIBYTE));
+    // A consumer that is behind catches up in fewer requests.
+    properties.put("max.partition.fetch.bytes", (int) (4 * MEBIBYTE));
     properties.put("metadata.max.age.ms", 10_000);
     properties.putAll(given);
     properties.put("auto.offset.reset", "none");
     return properties;
+  }
+
+  /**
+   * The {@code batch.size} for a topic. A request costs the broker more than a thousand small
+   * records do, so batches should be large. But the producer reserves a whole one for each
+   * partition with something to send, and so they must all fit the window.
+   */
+  int batchBytes(int partitions) {
+    long share = Long.highestOneBit(url.get(WINDOW_SIZE) / partitions);
+    return (int) number("batch.size", Math.max(SMALLEST_BATCH, Math.min(LARGEST_BATCH, share)));
   }
 
   /** For a member of a group. */

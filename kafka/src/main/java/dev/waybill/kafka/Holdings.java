@@ -10,7 +10,6 @@ import dev.waybill.transport.Fetched;
 import dev.waybill.transport.Gap;
 import dev.waybill.transport.TransportException;
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -31,15 +30,12 @@ import org.jspecify.annotations.Nullable;
  * the {@link Poller} meet. It does no I/O.
  */
 final class Holdings {
-  private static final long MOST_READY_BYTES = 16 << 20;
-
   private final int batch;
   private final Map<TopicPartition, PartitionQueue> queues = new HashMap<>();
   private final Set<PartitionQueue> leaving = new HashSet<>();
-  private final ArrayDeque<KafkaDelivery> ready = new ArrayDeque<>();
+  private final ReadAhead ready = new ReadAhead();
   private final List<Gap> gaps = new ArrayList<>();
   private final List<Delivery> revoked = new ArrayList<>();
-  private long readyBytes;
 
   /** Handed out, with no confirmed commit: what a crash would repeat. Never above the batch. */
   private int unconfirmed;
@@ -124,12 +120,12 @@ final class Holdings {
   }
 
   synchronized boolean isEmpty() {
-    return unconfirmed + ready.size() == 0;
+    return unconfirmed + ready.count() == 0;
   }
 
   /** Whether some record that was read cannot be handed out before a commit or a fetch. */
   synchronized boolean isFull() {
-    return unconfirmed + ready.size() > batch || readyBytes > MOST_READY_BYTES;
+    return unconfirmed + ready.count() > batch || ready.isTooLarge();
   }
 
   /** Waits until the application has acknowledged, released, closed, or fetched a large backlog. */
@@ -154,9 +150,7 @@ final class Holdings {
     for (TopicPartition partition : records.partitions()) {
       PartitionQueue queue = queue(partition);
       for (ConsumerRecord<byte[], byte[]> record : records.records(partition)) {
-        KafkaDelivery delivery = queue.add(record);
-        ready.add(delivery);
-        readyBytes += delivery.message().size();
+        ready.add(queue.add(record));
       }
     }
     records.nextOffsets().forEach((partition, next) -> queue(partition).readTo(next));
@@ -217,8 +211,7 @@ final class Holdings {
   /** Hands out nothing more from these partitions. */
   synchronized void beginLeaving(Collection<TopicPartition> partitions) {
     queuesOf(partitions).forEach(leaving::add);
-    ready.removeIf(delivery -> leaving.contains(delivery.queue));
-    readyBytes = ready.stream().mapToLong(delivery -> delivery.message().size()).sum();
+    ready.forget(leaving);
   }
 
   synchronized boolean holdsAnyLeaving() {
@@ -245,7 +238,7 @@ final class Holdings {
     if (closed || ownedUntil.passed()) {
       return List.of();
     }
-    int room = Math.min(batch - unconfirmed, ready.size());
+    int room = Math.min(batch - unconfirmed, ready.count());
     List<Delivery> deliveries = new ArrayList<>(room);
     if (anyReleased) {
       anyReleased = false;
@@ -258,12 +251,11 @@ final class Holdings {
                 deliveries.add(delivery);
               });
     }
-    if (room > 0 && readyBytes > MOST_READY_BYTES) {
+    if (room > 0 && ready.isTooLarge()) {
       signalChange();
     }
     for (int i = 0; i < room; i++) {
-      KafkaDelivery delivery = ready.removeFirst();
-      readyBytes -= delivery.message().size();
+      KafkaDelivery delivery = ready.take();
       delivery.state = State.HELD;
       deliveries.add(delivery);
     }

@@ -24,13 +24,12 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
-import org.jspecify.annotations.Nullable;
 
-/** Opens senders and receivers on one cluster. Its senders share a producer. */
+/** Opens senders and receivers on one cluster. Senders with one batch size share a producer. */
 final class KafkaAdapter implements Adapter, Inspectable, Rewindable, Deletable {
   private final TransportUrl url;
   private final KafkaConnection kafka;
-  private @Nullable SharedProducer producer;
+  private final Map<Integer, SharedProducer> producers = new HashMap<>();
 
   KafkaAdapter(TransportUrl url, KafkaConnection kafka) {
     this.url = url;
@@ -44,9 +43,9 @@ final class KafkaAdapter implements Adapter, Inspectable, Rewindable, Deletable 
 
   @Override
   public Sender sender(String topic) {
-    partitionsOf(topic);
+    SharedProducer producer = producerFor(partitionsOf(topic).size());
     boolean ordered = url.get(KafkaSettings.KEYLESS) == KafkaSettings.Keyless.ORDERED;
-    return new KafkaSender(producer(), kafka, topic, ordered, url.get(CommonSettings.TIMEOUT));
+    return new KafkaSender(producer, kafka, topic, ordered, url.get(CommonSettings.TIMEOUT));
   }
 
   @Override
@@ -101,9 +100,7 @@ final class KafkaAdapter implements Adapter, Inspectable, Rewindable, Deletable 
   @Override
   public synchronized void close() {
     try (kafka) {
-      if (producer != null) {
-        producer.close();
-      }
+      producers.values().forEach(SharedProducer::close);
     }
   }
 
@@ -158,10 +155,8 @@ final class KafkaAdapter implements Adapter, Inspectable, Rewindable, Deletable 
                                 + ". Create it, or remove missing-topic=refuse.")));
   }
 
-  private synchronized SharedProducer producer() {
-    if (producer == null) {
-      producer = new SharedProducer(kafka);
-    }
-    return producer;
+  private synchronized SharedProducer producerFor(int partitions) {
+    return producers.computeIfAbsent(
+        kafka.properties().batchBytes(partitions), bytes -> new SharedProducer(kafka, bytes));
   }
 }

@@ -18,16 +18,23 @@ final class KafkaDelivery implements Delivery {
     DROPPED
   }
 
+  private static final int NO_EPOCH = -1;
+
   final PartitionQueue queue;
   State state = State.READY;
 
-  private final ConsumerRecord<byte[], byte[]> record;
+  // Not the record itself: the collector would copy its several objects for as long as this lives.
+  private final long offset;
+  private final long timestamp;
+  private final int leaderEpoch;
   private final Message message;
   private boolean redelivered;
 
   KafkaDelivery(PartitionQueue queue, ConsumerRecord<byte[], byte[]> record, boolean redelivered) {
     this.queue = queue;
-    this.record = record;
+    this.offset = record.offset();
+    this.timestamp = record.timestamp();
+    this.leaderEpoch = record.leaderEpoch().orElse(NO_EPOCH);
     this.message = Records.toMessage(record);
     this.redelivered = redelivered;
   }
@@ -39,17 +46,17 @@ final class KafkaDelivery implements Delivery {
 
   @Override
   public String topic() {
-    return record.topic();
+    return queue.partition.topic();
   }
 
   @Override
   public String position() {
-    return Positions.format(record.partition(), record.offset());
+    return Positions.format(queue.partition.partition(), offset);
   }
 
   @Override
   public Optional<Instant> time() {
-    return Records.time(record);
+    return Records.time(timestamp);
   }
 
   @Override
@@ -64,7 +71,8 @@ final class KafkaDelivery implements Delivery {
 
   /** The commit that covers this record. Without the epoch, a truncated log would go unnoticed. */
   OffsetAndMetadata after() {
-    return new OffsetAndMetadata(record.offset() + 1, record.leaderEpoch(), "");
+    return new OffsetAndMetadata(
+        offset + 1, leaderEpoch == NO_EPOCH ? Optional.empty() : Optional.of(leaderEpoch), "");
   }
 
   @Override

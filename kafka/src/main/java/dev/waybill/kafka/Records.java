@@ -31,18 +31,27 @@ public final class Records {
 
   /** A null value, as in a tombstone, becomes an empty one. */
   public static Message toMessage(ConsumerRecord<byte[], byte[]> record) {
-    var found = record.headers().toArray();
-    Header[] headers = new Header[found.length];
-    for (int i = 0; i < found.length; i++) {
-      headers[i] = new Header(found[i].key(), requireNonNullElse(found[i].value(), EMPTY));
-    }
-    return Message.of(record.key(), requireNonNullElse(record.value(), EMPTY), List.of(headers));
+    return Message.of(record.key(), requireNonNullElse(record.value(), EMPTY), headersOf(record));
   }
 
   /** The record's timestamp, unless it has none. */
   public static Optional<Instant> time(ConsumerRecord<?, ?> record) {
-    return record.timestamp() < 0
-        ? Optional.empty()
-        : Optional.of(Instant.ofEpochMilli(record.timestamp()));
+    return time(record.timestamp());
+  }
+
+  static Optional<Instant> time(long timestamp) {
+    return timestamp < 0 ? Optional.empty() : Optional.of(Instant.ofEpochMilli(timestamp));
+  }
+
+  private static List<Header> headersOf(ConsumerRecord<?, ?> record) {
+    var found = record.headers().toArray();
+    if (found.length == 0) {
+      return List.of();
+    }
+    Header[] headers = new Header[found.length];
+    for (int i = 0; i < found.length; i++) {
+      headers[i] = new Header(found[i].key(), requireNonNullElse(found[i].value(), EMPTY));
+    }
+    return List.of(headers);
   }
 }

@@ -24,9 +24,10 @@ final class SharedProducer implements AutoCloseable {
             return thread;
           });
 
-  SharedProducer(KafkaConnection kafka) {
+  SharedProducer(KafkaConnection kafka, int batchBytes) {
     Map<String, Object> properties = kafka.properties().producer();
     properties.put(ProducerConfig.MAX_BLOCK_MS_CONFIG, 0);
+    properties.put(ProducerConfig.BATCH_SIZE_CONFIG, batchBytes);
     producer = kafka.producer(properties);
   }
 
