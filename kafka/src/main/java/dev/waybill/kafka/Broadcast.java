@@ -69,6 +69,11 @@ final class Broadcast implements Membership {
   }
 
   @Override
+  public boolean isEndedBy(RuntimeException error) {
+    return false;
+  }
+
+  @Override
   public void close() {
     consumer.close(CloseOptions.timeout(Duration.ZERO));
   }

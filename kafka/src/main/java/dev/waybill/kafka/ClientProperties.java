@@ -187,7 +187,7 @@ public final class ClientProperties {
         && !Boolean.parseBoolean(text("partitioner.ignore.keys", "false"));
   }
 
-  private boolean isClassic() {
+  boolean isClassic() {
     return text("group.protocol", "classic").equalsIgnoreCase("classic");
   }
 

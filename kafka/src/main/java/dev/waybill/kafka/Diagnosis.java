@@ -46,6 +46,10 @@ final class Diagnosis {
 
   private static String sentence(Throwable error) {
     String message = requireNonNullElse(error.getMessage(), error.getClass().getSimpleName());
+    // The client of the consumer protocol gives only the name of the class that it wrapped.
+    if (error instanceof TimeoutException && message.equals(String.valueOf(error.getCause()))) {
+      message = "No answer came in time";
+    }
     if (error instanceof SslAuthenticationException && error.getCause() != null) {
       message += ": " + error.getCause().getMessage();
     }

@@ -1,9 +1,7 @@
 package dev.waybill.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
-import static java.util.stream.Collectors.toSet;
 
 import dev.waybill.kafka.PartitionQueue.Progress;
 import dev.waybill.transport.Subscription;
@@ -11,27 +9,28 @@ import dev.waybill.transport.spi.CommonSettings;
 import dev.waybill.transport.spi.TransportUrl;
 import java.time.Duration;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.UnaryOperator;
-import org.apache.kafka.clients.admin.MemberToRemove;
-import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.FencedInstanceIdException;
+import org.apache.kafka.common.errors.GroupAuthorizationException;
+import org.apache.kafka.common.errors.GroupMaxSizeReachedException;
+import org.apache.kafka.common.errors.InvalidRequestException;
 import org.apache.kafka.common.errors.RebalanceInProgressException;
 import org.apache.kafka.common.errors.RetriableException;
-import org.apache.kafka.common.errors.UnknownMemberIdException;
+import org.apache.kafka.common.errors.UnreleasedInstanceIdException;
+import org.apache.kafka.common.errors.UnsupportedAssignorException;
+import org.apache.kafka.common.errors.UnsupportedVersionException;
 
 /**
  * Membership of a consumer group, under either protocol.
@@ -46,6 +45,14 @@ import org.apache.kafka.common.errors.UnknownMemberIdException;
  */
 final class GroupMembership implements Membership, ConsumerRebalanceListener {
   private static final Duration SHORT_WAIT = Duration.ofMillis(50);
+  private static final List<Class<? extends KafkaException>> REFUSALS =
+      List.of(
+          GroupAuthorizationException.class,
+          GroupMaxSizeReachedException.class,
+          InvalidRequestException.class,
+          UnreleasedInstanceIdException.class,
+          UnsupportedAssignorException.class,
+          UnsupportedVersionException.class);
 
   private final KafkaConnection kafka;
   private final Holdings holdings;
@@ -54,7 +61,7 @@ final class GroupMembership implements Membership, ConsumerRebalanceListener {
   private final Duration lease;
   private final Duration timeout;
   private final Duration tenure;
-  private final Set<TopicPartition> newWithTheGroup;
+  private final GroupStart groupStart;
   private final Consumer<byte[], byte[]> consumer;
   private final CompletableFuture<Void> established = new CompletableFuture<>();
   private final Set<TopicPartition> unstarted = new HashSet<>();
@@ -77,8 +84,10 @@ final class GroupMembership implements Membership, ConsumerRebalanceListener {
     timeout = url.get(CommonSettings.TIMEOUT);
     tenure = kafka.properties().shortestAbsence().dividedBy(2);
     Set<TopicPartition> known = kafka.committed(group, topic).keySet();
-
-    newWithTheGroup = known.isEmpty() ? Set.copyOf(partitions) : Set.of();
+    groupStart =
+        new GroupStart(
+            kafka.properties().newGroupStart(),
+            known.isEmpty() ? Set.copyOf(partitions) : Set.of());
     if (known.containsAll(partitions)) {
       established.complete(null);
     }
@@ -120,15 +129,16 @@ final class GroupMembership implements Membership, ConsumerRebalanceListener {
   @Override
   public void commit() {
     // An idle member commits too, so that its next message need not wait for a proof.
-    List<Progress> due = holdings.progress(nextProof.passed());
-    if (!due.isEmpty()) {
-      // Timed before the request: a freeze may come between the answer and the next line.
-      Deadline ownedUntil = Deadline.after(tenure);
-      Deadline halfway = Deadline.after(tenure.dividedBy(2));
-      send(due, commit -> CommitNote.on(commit, holdings.batch()));
-      holdings.confirm(due, ownedUntil);
-      nextProof = halfway;
-    }
+    commit(holdings.progress(nextProof.passed()));
+  }
+
+  @Override
+  public boolean isEndedBy(RuntimeException error) {
+    // Joining again after being fenced would only take the name back from its new owner. After the
+    // others, the client of the consumer protocol stops its heartbeats and never says so again.
+    return error instanceof FencedInstanceIdException
+        || (!kafka.properties().isClassic()
+            && REFUSALS.stream().anyMatch(kind -> kind.isInstance(error)));
   }
 
   @Override
@@ -188,29 +198,16 @@ final class GroupMembership implements Membership, ConsumerRebalanceListener {
    */
   private void startAssigned() {
     if (!unstarted.isEmpty()) {
-      Map<TopicPartition, OffsetAndMetadata> starts = new HashMap<>(consumer.committed(unstarted));
-      starts.values().removeIf(Objects::isNull);
-      Set<TopicPartition> fresh = new HashSet<>(unstarted);
-      fresh.removeAll(starts.keySet());
-      fresh.stream()
-          .collect(groupingBy(this::startRule, toSet()))
-          .forEach(
-              (rule, alike) ->
-                  GroupStart.of(rule, consumer, alike)
-                      .forEach(
-                          (partition, offset) ->
-                              starts.put(partition, new OffsetAndMetadata(offset))));
-      fresh.forEach(partition -> consumer.seek(partition, starts.get(partition)));
+      Map<TopicPartition, OffsetAndMetadata> starts = groupStart.in(unstarted, consumer);
       boolean anyHandedOut =
           starts.values().stream().anyMatch(start -> CommitNote.handedOut(start) > 0);
       Map<TopicPartition, Long> ends = anyHandedOut ? consumer.endOffsets(unstarted) : Map.of();
-      Map<TopicPartition, OffsetAndMetadata> claims = new HashMap<>(starts);
-      claims.replaceAll(
-          (partition, start) ->
-              CommitNote.on(start, Math.max(holdings.batch(), CommitNote.handedOut(start))));
-      consumer.commitSync(claims);
       starts.forEach(
-          (partition, start) -> holdings.start(partition, start, ends.getOrDefault(partition, 0L)));
+          (partition, start) -> {
+            consumer.seek(partition, start);
+            holdings.start(partition, start, ends.getOrDefault(partition, 0L));
+          });
+      commit(holdings.progress(true));
       consumer.resume(unstarted);
       unstarted.clear();
     }
@@ -218,9 +215,18 @@ final class GroupMembership implements Membership, ConsumerRebalanceListener {
     established.complete(null);
   }
 
-  /** Whatever the rule for a new group, a partition added later is owed whole. */
-  private String startRule(TopicPartition partition) {
-    return newWithTheGroup.contains(partition) ? kafka.properties().newGroupStart() : "earliest";
+  private void commit(List<Progress> due) {
+    if (due.isEmpty()) {
+      return;
+    }
+    // Timed before the request: a freeze may come between the answer and the next line.
+    Deadline ownedUntil = Deadline.after(tenure);
+    Deadline halfway = Deadline.after(tenure.dividedBy(2));
+    consumer.commitSync(
+        due.stream()
+            .collect(toMap(each -> each.queue().partition, each -> each.commit(holdings.batch()))));
+    holdings.confirm(due, ownedUntil);
+    nextProof = halfway;
   }
 
   private void commitWhileLeaving() {
@@ -232,14 +238,9 @@ final class GroupMembership implements Membership, ConsumerRebalanceListener {
   }
 
   private void commitLast(Collection<TopicPartition> partitions) {
-    send(holdings.lastProgress(partitions), commit -> commit);
-  }
-
-  private void send(List<Progress> due, UnaryOperator<OffsetAndMetadata> noted) {
-    if (!due.isEmpty()) {
-      consumer.commitSync(
-          due.stream()
-              .collect(toMap(each -> each.queue().partition, each -> noted.apply(each.commit()))));
+    Map<TopicPartition, OffsetAndMetadata> last = holdings.lastCommits(partitions);
+    if (!last.isEmpty()) {
+      consumer.commitSync(last);
     }
   }
 
@@ -258,17 +259,7 @@ final class GroupMembership implements Membership, ConsumerRebalanceListener {
     Optional<String> staticId = consumer.groupMetadata().groupInstanceId();
     joined = false;
     consumer.unsubscribe();
-    staticId.ifPresent(
-        id ->
-            kafka.awaitUnless(
-                UnknownMemberIdException.class,
-                "leave the group '" + group + "'",
-                kafka
-                    .admin()
-                    .removeMembersFromConsumerGroup(
-                        group,
-                        new RemoveMembersFromConsumerGroupOptions(List.of(new MemberToRemove(id))))
-                    .all()));
+    staticId.ifPresent(id -> kafka.expel(group, id));
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.waybill.kafka;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.stream.Collectors.toMap;
 
 import dev.waybill.kafka.KafkaDelivery.State;
 import dev.waybill.kafka.PartitionQueue.Progress;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
@@ -159,9 +161,9 @@ final class Holdings {
     }
   }
 
-  synchronized void skip(TopicPartition partition, OffsetAndMetadata to, Gap gap) {
-    queue(partition).readTo(to);
-    gaps.add(gap);
+  synchronized void skip(Jump jump) {
+    queue(jump.partition()).readTo(jump.to());
+    gaps.add(jump.gap());
     notifyAll();
   }
 
@@ -179,24 +181,14 @@ final class Holdings {
 
   /** The commits that are due, or with {@code all} one for every partition. */
   synchronized List<Progress> progress(boolean all) {
-    return queues.values().stream()
-        .map(queue -> progressOf(queue, all))
-        .filter(Objects::nonNull)
-        .toList();
+    return progressOf(queues.values().stream(), all).toList();
   }
 
-  /** The last commits of partitions that are being given up, each with its exact note. */
-  synchronized List<Progress> lastProgress(Collection<TopicPartition> partitions) {
-    return queuesOf(partitions)
-        .map(queue -> progressOf(queue, true))
-        .filter(Objects::nonNull)
-        .map(
-            last ->
-                new Progress(
-                    last.queue(),
-                    CommitNote.on(last.commit(), last.queue().handedOut()),
-                    last.records()))
-        .toList();
+  /** The last commits of partitions that are being given up. */
+  synchronized Map<TopicPartition, OffsetAndMetadata> lastCommits(
+      Collection<TopicPartition> partitions) {
+    return progressOf(queuesOf(partitions), true)
+        .collect(toMap(last -> last.queue().partition, Progress::lastCommit));
   }
 
   synchronized void confirm(List<Progress> confirmed, Deadline ownedUntil) {
@@ -229,9 +221,9 @@ final class Holdings {
     notifyAll();
   }
 
-  private @Nullable Progress progressOf(PartitionQueue queue, boolean always) {
+  private Stream<Progress> progressOf(Stream<PartitionQueue> some, boolean always) {
     // A commit that passed a gap before the application heard of it would hide the loss for good.
-    return queue.progress(always, gaps.isEmpty());
+    return some.map(queue -> queue.progress(always, gaps.isEmpty())).filter(Objects::nonNull);
   }
 
   private List<Delivery> handOut() {
@@ -263,8 +255,7 @@ final class Holdings {
     return deliveries;
   }
 
-  private void settle(
-      List<? extends Delivery> deliveries, java.util.function.Consumer<KafkaDelivery> outcome) {
+  private void settle(List<? extends Delivery> deliveries, Consumer<KafkaDelivery> outcome) {
     for (Delivery delivery : deliveries) {
       if (delivery instanceof KafkaDelivery ours && ours.state == State.HELD) {
         outcome.accept(ours);

@@ -1,6 +1,5 @@
 package dev.waybill.kafka;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.waybill.transport.Inspection;
 import dev.waybill.transport.Receiver;
@@ -19,9 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.kafka.clients.admin.NewTopic;
-import org.apache.kafka.clients.admin.OffsetSpec;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
@@ -73,17 +69,7 @@ final class KafkaAdapter implements Adapter, Inspectable, Rewindable, Deletable 
 
   @Override
   public void rewind(String topic, String group, RewindTarget target) {
-    List<TopicPartition> partitions = partitionsOf(topic);
-    Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
-    offsetsOf(target, partitions)
-        .forEach((partition, offset) -> offsets.put(partition, new OffsetAndMetadata(offset)));
-    if (!kafka.members(group).isEmpty()) {
-      throw new TransportException(
-          "The group '" + group + "' on " + url + " still has members. Stop them, then rewind it.");
-    }
-    kafka.await(
-        "rewind the group '" + group + "'",
-        kafka.admin().alterConsumerGroupOffsets(group, offsets).all());
+    new Rewind(kafka, partitionsOf(topic)).move(group, target);
   }
 
   /**
@@ -102,39 +88,6 @@ final class KafkaAdapter implements Adapter, Inspectable, Rewindable, Deletable 
     try (kafka) {
       producers.values().forEach(SharedProducer::close);
     }
-  }
-
-  private Map<TopicPartition, Long> offsetsOf(
-      RewindTarget target, List<TopicPartition> partitions) {
-    if (target instanceof RewindTarget.Oldest) {
-      return kafka.starts(partitions);
-    }
-    // The ends come first, so that a message published between the two questions is not skipped.
-    Map<TopicPartition, Long> ends = kafka.ends(partitions);
-    if (target instanceof RewindTarget.Time time) {
-      OffsetSpec first = OffsetSpec.forTimestamp(Math.max(0, time.time().toEpochMilli()));
-      Map<TopicPartition, Long> offsets =
-          new HashMap<>(kafka.offsets(partitions, first, IsolationLevel.READ_COMMITTED));
-      offsets.replaceAll(
-          (partition, offset) -> offset < 0 ? requireNonNull(ends.get(partition)) : offset);
-      return offsets;
-    }
-    Map<TopicPartition, Long> offsets =
-        Positions.parse(((RewindTarget.Position) target).position(), partitions);
-    offsets.forEach(
-        (partition, offset) -> {
-          long end = requireNonNull(ends.get(partition));
-          if (offset > end) {
-            throw new IllegalArgumentException(
-                partition
-                    + " ends at offset "
-                    + end
-                    + ", so it has no position "
-                    + offset
-                    + ". Give an earlier one.");
-          }
-        });
-    return offsets;
   }
 
   /** Like a Redis key, a topic comes to be when it is first used. */

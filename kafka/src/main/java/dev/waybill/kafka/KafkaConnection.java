@@ -1,5 +1,6 @@
 package dev.waybill.kafka;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
@@ -13,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.apache.kafka.clients.admin.Admin;
@@ -21,8 +21,10 @@ import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.DescribeTopicsOptions;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.MemberDescription;
+import org.apache.kafka.clients.admin.MemberToRemove;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -33,8 +35,8 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
-import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.errors.UnknownMemberIdException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
 /** An admin connection to the cluster of a URL, and the clients and questions that go with it. */
@@ -121,12 +123,10 @@ public final class KafkaConnection implements AutoCloseable {
 
   /** The topic with its partitions and our permissions, if it exists. */
   public Optional<TopicDescription> describe(String topic) {
-    DescribeTopicsOptions options = new DescribeTopicsOptions().includeAuthorizedOperations(true);
     return awaitUnless(
-            UnknownTopicOrPartitionException.class,
-            "describe the topic '" + topic + "'",
-            admin.describeTopics(List.of(topic), options).allTopicNames())
-        .map(topics -> topics.get(topic));
+        UnknownTopicOrPartitionException.class,
+        "describe the topic '" + topic + "'",
+        description(topic));
   }
 
   /** Creates the topic unless it exists, and returns once it can be described. */
@@ -137,16 +137,7 @@ public final class KafkaConnection implements AutoCloseable {
     }
     String doing = "create the missing topic '" + topic.name() + "'";
     awaitUnless(TopicExistsException.class, doing, admin.createTopics(List.of(topic)).all());
-    // The controller answers before the brokers have heard.
-    Deadline deadline = Deadline.after(url.get(CommonSettings.TIMEOUT));
-    Backoff backoff = Backoff.forReconnecting();
-    for (found = describe(topic.name()); found.isEmpty(); found = describe(topic.name())) {
-      if (deadline.passed()) {
-        throw failure(doing, new TimeoutException("The brokers have not heard of it."));
-      }
-      LockSupport.parkNanos(backoff.next().toNanos());
-    }
-    return found.get();
+    return onceKnown(doing, () -> description(topic.name()));
   }
 
   /** A topic's partitions, in order. */
@@ -175,7 +166,8 @@ public final class KafkaConnection implements AutoCloseable {
       Collection<TopicPartition> partitions, OffsetSpec which, IsolationLevel isolation) {
     Map<TopicPartition, OffsetSpec> asked =
         partitions.stream().collect(toMap(partition -> partition, partition -> which));
-    return await("list offsets", admin.listOffsets(asked, new ListOffsetsOptions(isolation)).all())
+    return onceKnown(
+            "list offsets", () -> admin.listOffsets(asked, new ListOffsetsOptions(isolation)).all())
         .entrySet()
         .stream()
         .collect(toMap(Map.Entry::getKey, answer -> answer.getValue().offset()));
@@ -214,9 +206,48 @@ public final class KafkaConnection implements AutoCloseable {
         .toList();
   }
 
+  /** Removes a static member, which does not leave by itself. */
+  void expel(String group, String staticId) {
+    MemberToRemove member = new MemberToRemove(staticId);
+    var options = new RemoveMembersFromConsumerGroupOptions(List.of(member));
+    awaitUnless(
+        UnknownMemberIdException.class,
+        "leave the group '" + group + "'",
+        admin.removeMembersFromConsumerGroup(group, options).memberResult(member));
+  }
+
   @Override
   public void close() {
     admin.close(Duration.ZERO);
+  }
+
+  /** The URL, without its secrets. */
+  @Override
+  public String toString() {
+    return url.toString();
+  }
+
+  private KafkaFuture<TopicDescription> description(String topic) {
+    DescribeTopicsOptions options = new DescribeTopicsOptions().includeAuthorizedOperations(true);
+    return requireNonNull(
+        admin.describeTopics(List.of(topic), options).topicNameValues().get(topic));
+  }
+
+  /**
+   * Asks about a topic that exists. Each broker hears of a new one in its own time, and the admin
+   * client gives up as soon as it meets one that has not.
+   */
+  private <T> T onceKnown(String doing, Supplier<KafkaFuture<T>> call) {
+    Deadline deadline = Deadline.after(url.get(CommonSettings.TIMEOUT));
+    Backoff backoff = Backoff.forReconnecting();
+    while (!deadline.passed()) {
+      Optional<T> answer = awaitUnless(UnknownTopicOrPartitionException.class, doing, call.get());
+      if (answer.isPresent()) {
+        return answer.get();
+      }
+      Deadline.after(backoff.next()).await();
+    }
+    return await(doing, call.get());
   }
 
   private <T> T create(Supplier<T> client) {

@@ -20,6 +20,9 @@ interface Membership extends AutoCloseable {
   /** Records the acknowledged prefixes. After a failure the next call tries again. */
   void commit();
 
+  /** Whether the consumer is of no more use after this error. */
+  boolean isEndedBy(RuntimeException error);
+
   /** Leaves, and closes the consumer. */
   @Override
   void close();

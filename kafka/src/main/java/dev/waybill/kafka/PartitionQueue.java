@@ -19,8 +19,18 @@ import org.jspecify.annotations.Nullable;
  * truncation.
  */
 final class PartitionQueue {
-  /** A commit to send, and how many records it takes out of the batch. */
-  record Progress(PartitionQueue queue, OffsetAndMetadata commit, int records) {}
+  /** A position to commit, and how many records it takes out of the batch. */
+  record Progress(PartitionQueue queue, OffsetAndMetadata position, int records) {
+    /** For a member that goes on, and may hand out a whole batch more. */
+    OffsetAndMetadata commit(int batch) {
+      return CommitNote.on(position, Math.max(batch, queue.inherited - records));
+    }
+
+    /** For a member that gives the partition up. */
+    OffsetAndMetadata lastCommit() {
+      return CommitNote.on(position, queue.handedOut());
+    }
+  }
 
   final TopicPartition partition;
 
@@ -29,7 +39,13 @@ final class PartitionQueue {
   private @Nullable OffsetAndMetadata finishedTo;
   private @Nullable OffsetAndMetadata readTo;
   private @Nullable OffsetAndMetadata committed;
+
+  /** How many records after the confirmed commit an earlier owner may have handed out. */
+  private int inherited;
+
+  /** Those of them that are still to be read. */
   private int suspects;
+
   private long suspectsEnd;
 
   PartitionQueue(TopicPartition partition) {
@@ -40,7 +56,8 @@ final class PartitionQueue {
   void start(OffsetAndMetadata commit, long end) {
     finishedTo = commit;
     committed = commit;
-    suspects = CommitNote.handedOut(commit);
+    inherited = CommitNote.handedOut(commit);
+    suspects = inherited;
     suspectsEnd = end;
   }
 
@@ -76,13 +93,14 @@ final class PartitionQueue {
 
   void confirm(Progress progress) {
     finished -= progress.records();
-    committed = progress.commit();
+    inherited = Math.max(0, inherited - progress.records());
+    committed = progress.position();
   }
 
   /**
    * How many records after the acknowledged prefix this or an earlier owner may have handed out.
    */
-  int handedOut() {
+  private int handedOut() {
     return suspects
         + (int)
             open.stream().filter(each -> each.state != State.READY || each.redelivered()).count();

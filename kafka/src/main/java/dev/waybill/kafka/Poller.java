@@ -1,27 +1,19 @@
 package dev.waybill.kafka;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
-import dev.waybill.transport.Gap;
 import dev.waybill.transport.TransportException;
 import dev.waybill.transport.spi.Backoff;
 import java.time.Duration;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.Consumer;
-import org.apache.kafka.clients.consumer.LogTruncationException;
 import org.apache.kafka.clients.consumer.NoOffsetForPartitionException;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.FencedInstanceIdException;
 import org.apache.kafka.common.errors.RebalanceInProgressException;
 import org.apache.kafka.common.errors.RetriableException;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The thread that owns a consumer: it polls into the {@link Holdings} and commits from them.
@@ -100,9 +92,10 @@ final class Poller implements Runnable {
       // The next poll finishes the rebalance, or tells us that the partitions are lost.
       nextPoll = Deadline.after(Duration.ZERO);
       return true;
-    } catch (FencedInstanceIdException e) {
-      throw e; // Joining again would only take the name back from its new owner.
     } catch (RuntimeException e) {
+      if (membership.isEndedBy(e)) {
+        throw e;
+      }
       TransportException failure =
           e instanceof TransportException known
               ? known
@@ -166,46 +159,14 @@ final class Poller implements Runnable {
     nextPoll = Deadline.after(IDLE_POLL);
     try {
       holdings.add(consumer.poll(wait));
-    } catch (LogTruncationException e) {
-      e.offsetOutOfRangePartitions()
-          .forEach(
-              (partition, offset) ->
-                  resume(partition, offset, e.divergentOffsets().get(partition)));
     } catch (OffsetOutOfRangeException e) {
-      e.offsetOutOfRangePartitions()
-          .forEach((partition, offset) -> resume(partition, offset, null));
+      for (Jump jump : Jump.after(e, consumer)) {
+        consumer.seek(jump.partition(), jump.to());
+        holdings.skip(jump);
+      }
     } catch (NoOffsetForPartitionException e) {
       // Just assigned: the membership gives it a start before the next poll.
     }
-  }
-
-  /** Goes on from the first record that we cannot have seen, and says what happened. */
-  private void resume(
-      TopicPartition partition, long wanted, @Nullable OffsetAndMetadata divergence) {
-    long first = requireNonNull(consumer.beginningOffsets(List.of(partition)).get(partition));
-    OffsetAndMetadata from = requireNonNullElse(divergence, new OffsetAndMetadata(first));
-    Gap gap =
-        wanted < first
-            ? Gap.of(
-                partition.topic(),
-                "Kafka deleted offsets "
-                    + wanted
-                    + " to "
-                    + (first - 1)
-                    + " of "
-                    + partition
-                    + " before they were read. Raise the topic's retention, or consume faster.",
-                first - wanted)
-            : Gap.of(
-                partition.topic(),
-                partition
-                    + " no longer reaches offset "
-                    + wanted
-                    + " as it was written, as after an unclean leader election. Reading goes on from offset "
-                    + from.offset()
-                    + ".");
-    consumer.seek(partition, from);
-    holdings.skip(partition, from, gap);
   }
 
   /** A commit is refused in the middle of a rebalance, and only polling ends that. */

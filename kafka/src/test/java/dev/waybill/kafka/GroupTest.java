@@ -242,6 +242,37 @@ class GroupTest {
   }
 
   @Test
+  void refusalThatEndsTheMembershipIsReportedByEveryFetch() {
+    try (Transport transport = open("");
+        Transport refused = open("group.protocol=consumer&group.remote.assignor=none-such")) {
+      // A group that exists is not waited for.
+      transport.receiver(shared).close();
+      Receiver receiver = refused.receiver(shared);
+
+      assertThatThrownBy(() -> receiver.fetch(PATIENCE)).hasMessageContaining("none-such");
+      assertThatThrownBy(() -> receiver.fetch(Duration.ZERO)).hasMessageContaining("none-such");
+      assertThatThrownBy(receiver::close).hasMessageContaining("none-such");
+    }
+  }
+
+  @Test
+  void commitsRememberWhatAnEarlierMemberWithALargerBatchHandedOut() {
+    try (Transport larger = open("");
+        Transport smaller = open("batch=2")) {
+      publish(larger, topic, 0, 10);
+      try (Receiver receiver = larger.receiver(shared)) {
+        take(receiver, 10);
+      }
+      try (Receiver receiver = smaller.receiver(shared)) {
+        receiver.acknowledge(take(receiver, 2).deliveries());
+        eventually(() -> committed(group) == 2);
+
+        assertThat(commits(group).values()).extracting(CommitNote::handedOut).containsExactly(8);
+      }
+    }
+  }
+
+  @Test
   void cursorMustCoverEveryPartition() {
     try (Transport transport = open("partitions=2")) {
       assertThatThrownBy(() -> transport.receiver(Subscription.broadcast(topic).after("0:4")))

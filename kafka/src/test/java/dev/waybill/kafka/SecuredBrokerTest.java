@@ -7,6 +7,7 @@ import static dev.waybill.kafka.Fixture.take;
 import static dev.waybill.kafka.Fixture.texts;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.waybill.brokers.KafkaBroker;
 import dev.waybill.brokers.local.LocalBrokers;
@@ -20,8 +21,13 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import org.apache.kafka.clients.admin.ScramCredentialInfo;
+import org.apache.kafka.clients.admin.ScramMechanism;
+import org.apache.kafka.clients.admin.UserScramCredentialUpsertion;
+import org.apache.kafka.common.security.scram.ScramLoginModule;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -31,11 +37,37 @@ class SecuredBrokerTest {
 
   @AutoClose
   private static final KafkaBroker SECURED =
-      LocalBrokers.forTests().securedBy(Security.user("app", PASSWORD).withTls()).kafka(Map.of());
+      LocalBrokers.forTests()
+          .securedBy(Security.user("app", PASSWORD).withTls())
+          .kafka(
+              Map.of(
+                  "listener.name.direct.sasl.enabled.mechanisms",
+                  "PLAIN,SCRAM-SHA-512",
+                  "listener.name.direct.scram-sha-512.sasl.jaas.config",
+                  ScramLoginModule.class.getName() + " required;"));
 
   @Test
   void loginInTheUrlWorksOverTls() {
     assertRoundTrip("kafka://app:pa%20ss%40w%2Ford@" + SECURED.address() + "?ca=" + Security.ca());
+  }
+
+  @Test
+  void scramLoginWorksWithAPasswordThatNeedsQuoting() {
+    var credential = new ScramCredentialInfo(ScramMechanism.SCRAM_SHA_512, 4096);
+    var user = new UserScramCredentialUpsertion("salted", credential, "a\"b\\c é");
+    SECURED.answer(SECURED.admin().alterUserScramCredentials(List.of(user)).all());
+    String url =
+        "kafka://salted:a%22b%5Cc%20%C3%A9@"
+            + SECURED.address()
+            + "?sasl.mechanism=SCRAM-SHA-512&ca="
+            + Security.ca();
+
+    // The controller answers before the broker has heard of the user.
+    await()
+        .atMost(Fixture.PATIENCE)
+        .ignoreException(TransportException.class)
+        .untilAsserted(() -> Transports.open(url).close());
+    assertRoundTrip(url);
   }
 
   @Test

@@ -91,6 +91,18 @@ class SettingsTest {
     assertThat(properties.consumer()).containsEntry("enable.auto.commit", false);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "'', 1, 1048576",
+    "'', 100, 131072",
+    "'', 10000, 16384",
+    "window-size=64MiB, 100, 524288",
+    "batch.size=500, 100, 500"
+  })
+  void aBatchForEachPartitionFitsTheWindow(String settings, int partitions, int bytes) {
+    assertThat(ClientProperties.of(URL + settings).batchBytes(partitions)).isEqualTo(bytes);
+  }
+
   @Test
   void malformedLoginIsNotQuoted() {
     assertThatThrownBy(

@@ -11,6 +11,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.waybill.brokers.FaultProxy;
+import dev.waybill.brokers.FaultProxy.Direction;
 import dev.waybill.brokers.process.Command;
 import dev.waybill.transport.Delivery;
 import dev.waybill.transport.Message;
@@ -20,6 +22,7 @@ import dev.waybill.transport.Receipt;
 import dev.waybill.transport.Receiver;
 import dev.waybill.transport.Subscription;
 import dev.waybill.transport.Transport;
+import dev.waybill.transport.spi.TransportUrl;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,6 +32,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -89,6 +93,25 @@ class TopicTest {
               e -> assertThat(e.outcome()).isEqualTo(PublishException.Outcome.REJECTED));
       assertThat(sent).filteredOn(CompletableFuture::isCompletedExceptionally).hasSize(1);
       assertThat(transport.inspect(topic).backlog()).hasValue(49);
+    }
+  }
+
+  @Test
+  void offsetsAwaitABrokerThatHasNotYetHeardOfTheTopic() {
+    TopicPartition partition = new TopicPartition(topic, 0);
+    try (FaultProxy proxy = KAFKA.openProxy();
+        KafkaConnection kafka =
+            KafkaConnection.connect(
+                TransportUrl.parse(
+                    "kafka://" + proxy.address() + "?timeout=30s", new KafkaProvider()))) {
+      CompletableFuture<Void> denied =
+          proxy.dropWhen(Direction.TO_CLIENT, topic, Direction.TO_SERVER);
+      var ends = CompletableFuture.supplyAsync(() -> kafka.ends(List.of(partition)));
+      denied.join();
+      KAFKA.createTopic(topic, 1, Map.of());
+      proxy.heal();
+
+      assertThat(ends.join()).isEqualTo(Map.of(partition, 0L));
     }
   }
 
