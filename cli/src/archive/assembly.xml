@@ -20,7 +20,11 @@
       <includes>
         <include>README.md</include>
         <include>CHANGELOG.md</include>
+        <include>CONTRIBUTING.md</include>
         <include>docs/**</include>
+        <include>examples/github-actions.yml</include>
+        <include>examples/python/*.*</include>
+        <include>examples/suites/*</include>
       </includes>
       <outputDirectory>.</outputDirectory>
       <fileMode>0644</fileMode>
