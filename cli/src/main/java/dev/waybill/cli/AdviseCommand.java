@@ -4,7 +4,6 @@ import dev.waybill.ledger.results.ResultsFile;
 import dev.waybill.reports.gate.Advice;
 import dev.waybill.reports.gate.Judgement;
 import dev.waybill.reports.gate.Requirement;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,17 +32,16 @@ final class AdviseCommand implements Callable<Integer> {
 
   @Option(
       names = "--scenario",
+      split = ",",
       paramLabel = "NAME",
-      description = "Only these faults matter (default: all that impose no cap).")
+      description = "Only these faults matter. Default: all that impose no cap.")
   private List<String> scenarios = new ArrayList<>();
 
   @Override
   public Integer call() {
     Set<Requirement> requirements = Requirement.parse(require);
     Judgement advice = Advice.of(ResultsFile.read(folder), requirements, scenarios);
-    PrintWriter out = spec.commandLine().getOut();
-    out.print(advice.text());
-    out.flush();
-    return Judgements.exitCode(advice);
+    spec.commandLine().getOut().print(advice.text());
+    return ExitCode.of(advice);
   }
 }

@@ -2,6 +2,7 @@ package dev.waybill.cli;
 
 import dev.waybill.ledger.results.Benchmark;
 import dev.waybill.ledger.results.Latency;
+import dev.waybill.reports.summary.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -20,12 +21,12 @@ final class BenchTable {
           row(
               width,
               result.target(),
-              count(Math.round(result.rate())),
+              Words.number(Math.round(result.rate())),
               millis(result, Latency::p50Millis),
               millis(result, Latency::p99Millis),
               millis(result, Latency::maxMillis),
-              count(result.lost()),
-              count(result.duplicates())));
+              Words.number(result.lost()),
+              Words.number(result.duplicates())));
     }
     return lines;
   }
@@ -34,10 +35,6 @@ final class BenchTable {
     return target
         + " ".repeat(width - target.length())
         + String.format(Locale.ROOT, " %12s %9s %9s %9s %7s %11s", figures);
-  }
-
-  private static String count(long count) {
-    return String.format(Locale.ROOT, "%,d", count);
   }
 
   private static String millis(Benchmark result, ToDoubleFunction<Latency> percentile) {

@@ -7,7 +7,6 @@ import dev.waybill.brokers.docker.DockerBrokers;
 import dev.waybill.brokers.external.AlikeBrokers;
 import dev.waybill.brokers.external.ExternalBrokers;
 import dev.waybill.brokers.external.LiveSettings;
-import dev.waybill.brokers.local.LocalBrokers;
 import dev.waybill.transport.spi.TransportProvider.Server;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,6 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /**
@@ -31,11 +31,7 @@ final class BrokerOptions {
       description = "Start brokers as child processes (the default) or in containers.")
   private String kind = "local";
 
-  @Option(
-      names = "--redis-server",
-      paramLabel = "PATH",
-      description = "The Redis or Valkey program to start. Default: the one on PATH.")
-  private @Nullable Path redisServer;
+  @Mixin private LocalBrokerOptions local;
 
   @Option(
       names = "--redis-image",
@@ -101,8 +97,7 @@ final class BrokerOptions {
   private BrokerSource throwaway(Path logs) {
     if (kind.equals("docker")) {
       refuseIf(
-          redisServer != null,
-          "--redis-server is for local brokers. With Docker, use --redis-image.");
+          local.given(), "--redis-server is for local brokers. With Docker, use --redis-image.");
       return new DockerBrokers(
           logs,
           Objects.requireNonNullElse(redisImage, DockerBrokers.REDIS_IMAGE),
@@ -112,12 +107,7 @@ final class BrokerOptions {
     refuseIf(
         redisImage != null || kafkaImage != null,
         "An image is of use only in Docker. Add --brokers docker.");
-    LocalBrokers local = LocalBrokers.loggingTo(logs);
-    try {
-      return redisServer == null ? local : local.withRedisServer(redisServer);
-    } catch (BrokerException e) {
-      throw new IllegalArgumentException(e.getMessage(), e);
-    }
+    return local.loggingTo(logs);
   }
 
   private Optional<ServerUrl> own(Server server) {

@@ -9,7 +9,6 @@ import dev.waybill.reports.gate.Judgement;
 import dev.waybill.reports.gate.Requirement;
 import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -50,7 +49,7 @@ final class CheckCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Set<Requirement> requirements = Requirement.parse(require);
-    refuseRepeatedFiles();
+    refuseBadFiles();
     JsonLinesReader reader = new JsonLinesReader();
     for (String file : files) {
       if (file.equals(STANDARD_INPUT)) {
@@ -63,14 +62,14 @@ final class CheckCommand implements Callable<Integer> {
     Findings findings = Checker.check(history);
     Judgement judgement =
         HistoryVerdict.judge(findings.counts(), findings.examples(history), requirements);
-    PrintWriter out = spec.commandLine().getOut();
-    out.print(json ? HistoryVerdict.json(findings.counts()) : judgement.text());
-    out.flush();
-    return Judgements.exitCode(judgement);
+    spec.commandLine()
+        .getOut()
+        .print(json ? HistoryVerdict.json(findings.counts()) : judgement.text());
+
+    return ExitCode.of(judgement);
   }
 
-  /** Read twice, a file would turn every handling into a duplicate. */
-  private void refuseRepeatedFiles() throws IOException {
+  private void refuseBadFiles() throws IOException {
     Set<String> seen = new HashSet<>();
     for (String file : files) {
       Path path = Path.of(file);
@@ -80,6 +79,7 @@ final class CheckCommand implements Callable<Integer> {
                 + file
                 + ". Name a JSON Lines file, or - for standard input; 'waybill history' prints a cell's.");
       }
+      // Read twice, a file would turn every handling into a duplicate.
       if (!seen.add(Files.isRegularFile(path) ? path.toRealPath().toString() : file)) {
         throw new IllegalArgumentException(file + " is named twice. Name each file once.");
       }

@@ -2,7 +2,6 @@ package dev.waybill.cli;
 
 import dev.waybill.ledger.results.ResultsFile;
 import dev.waybill.reports.Comparison;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -25,9 +24,8 @@ final class CompareCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    PrintWriter out = spec.commandLine().getOut();
-    out.print(Comparison.render(ResultsFile.read(folder), from, to));
-    out.flush();
+    spec.commandLine().getOut().print(Comparison.render(ResultsFile.read(folder), from, to));
+
     return ExitCode.AS_EXPECTED;
   }
 }

@@ -2,6 +2,7 @@ package dev.waybill.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.waybill.cli.lines.MessageSink;
 import dev.waybill.transport.Guarantee;
 import dev.waybill.transport.Receiver;
 import dev.waybill.transport.Subscription;
@@ -9,8 +10,6 @@ import dev.waybill.transport.Transport;
 import dev.waybill.transport.Transports;
 import dev.waybill.transport.spi.CommonSettings;
 import dev.waybill.transport.spi.Setting;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
@@ -24,38 +23,37 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/** {@code waybill consume}. */
 @Command(
     name = "consume",
-    description = "Prints each message as a line, and acknowledges only what it has printed.")
+    description = "Print each message as a line, and acknowledge only what was printed.")
 final class ConsumeCommand implements Callable<Integer> {
-  @Spec CommandSpec spec;
-  @Mixin TopicArguments target;
+  @Spec private CommandSpec spec;
+  @Mixin private TopicArguments target;
 
   @Option(
       names = "--group",
       paramLabel = "G",
       description =
           "Share the messages with this group's other members. Without it, get a copy of what is published from now on.")
-  @Nullable String group;
+  private @Nullable String group;
 
   @Option(names = "--count", paramLabel = "N", description = "Stop after N messages.")
-  long count = Long.MAX_VALUE;
+  private long count = Long.MAX_VALUE;
 
   @Option(
       names = "--idle",
       paramLabel = "DURATION",
       description = "Stop when nothing has come for this long.")
-  @Nullable String idle;
+  private @Nullable String idle;
 
   @Option(names = "--json", description = "Print key, value and headers as one JSON object a line.")
-  boolean json;
+  private boolean json;
 
   private final OutputStream out;
 
   ConsumeCommand() {
     // Not System.out, which hides a failed write: the message would be acknowledged and gone.
-    this(new FileOutputStream(FileDescriptor.out));
+    this(StandardOutput.STREAM);
   }
 
   ConsumeCommand(OutputStream out) {
@@ -63,8 +61,8 @@ final class ConsumeCommand implements Callable<Integer> {
   }
 
   @Override
-  @SuppressWarnings("try") // The hook only has to stay open.
-  public Integer call() {
+  @SuppressWarnings("try") // The interrupt hook is used by being open.
+  public Integer call() throws IOException {
     if (count < 1) {
       throw new IllegalArgumentException(
           "--count is " + count + ". Give 1 or more, or leave it out for no limit.");
@@ -86,16 +84,8 @@ final class ConsumeCommand implements Callable<Integer> {
       try (OnInterrupt interrupt = new OnInterrupt(printer::stop);
           receiver) {
         err.println("Subscribed to '" + target.topic + "'.");
-        err.flush();
+
         printer.run(idleLimit, () -> transport.inspect(target.topic));
-      }
-    } catch (IOException e) {
-      String stopped =
-          "Cannot write to standard output ("
-              + e.getMessage()
-              + "). What was not written was not acknowledged.";
-      if (!String.valueOf(e.getMessage()).contains("Broken pipe")) {
-        throw new IllegalArgumentException(stopped, e);
       }
     }
     return ExitCode.AS_EXPECTED;

@@ -3,8 +3,6 @@ package dev.waybill.cli;
 import dev.waybill.ledger.folder.SavedHistory;
 import dev.waybill.ledger.history.JsonLinesWriter;
 import dev.waybill.ledger.history.RecordedHistory;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -24,27 +22,15 @@ final class HistoryCommand implements Callable<Integer> {
   @Parameters(index = "2", paramLabel = "PROFILE", description = "The cell's profile.")
   private String profile;
 
-  @Option(names = "--repeat", paramLabel = "N", description = "Which run of the cell (default: 1).")
+  @Option(names = "--repeat", paramLabel = "N", description = "Which run of the cell. Default: 1.")
   private int repeat = 1;
 
   @Override
   public Integer call() throws IOException {
     Optional<RecordedHistory> history = SavedHistory.of(folder, scenario, profile, repeat);
     if (history.isPresent()) {
-      print(history.get());
+      JsonLinesWriter.write(history.get(), StandardOutput.STREAM);
     }
     return ExitCode.AS_EXPECTED;
-  }
-
-  private static void print(RecordedHistory history) throws IOException {
-    try {
-      // System.out would hide a full disk, and go on writing to a closed pipe.
-      JsonLinesWriter.write(history, new FileOutputStream(FileDescriptor.out));
-    } catch (IOException e) {
-      if (!"Broken pipe".equals(e.getMessage())) {
-        throw new IOException(
-            "Could not write the history to standard output: " + e.getMessage(), e);
-      }
-    }
   }
 }

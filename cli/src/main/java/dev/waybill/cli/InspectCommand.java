@@ -4,6 +4,8 @@ import static dev.waybill.cli.PlainText.number;
 import static dev.waybill.cli.PlainText.preview;
 import static dev.waybill.cli.PlainText.section;
 
+import dev.waybill.cli.lines.MessageJson;
+import dev.waybill.reports.summary.Words;
 import dev.waybill.transport.Inspection;
 import dev.waybill.transport.Message;
 import dev.waybill.transport.Transport;
@@ -25,20 +27,19 @@ import picocli.CommandLine.Spec;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.databind.json.JsonMapper;
 
-/** {@code waybill inspect}. */
 @Command(
     name = "inspect",
-    description = "Shows a topic's backlog, groups, subscribers and risks, and changes nothing.")
+    description = "Show a topic's backlog, groups, subscribers and risks, and change nothing.")
 final class InspectCommand implements Callable<Integer> {
   private static final int PREVIEW_CHARACTERS = 60;
 
-  @Spec CommandSpec spec;
-  @Mixin TopicArguments target;
+  @Spec private CommandSpec spec;
+  @Mixin private TopicArguments target;
 
   @Option(
       names = "--json",
       description = "Print one JSON object. A number that the broker cannot give is null.")
-  boolean json;
+  private boolean json;
 
   @Override
   public Integer call() {
@@ -51,9 +52,9 @@ final class InspectCommand implements Callable<Integer> {
       out.println(asJson(inspection));
     } else {
 
-      asLines(inspection).forEach(line -> out.println(PlainText.harmless(line)));
+      asLines(inspection).forEach(line -> out.println(Words.printable(line)));
     }
-    out.flush();
+
     return ExitCode.AS_EXPECTED;
   }
 

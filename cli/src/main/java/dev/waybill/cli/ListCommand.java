@@ -12,7 +12,6 @@ import dev.waybill.transport.Transports;
 import dev.waybill.transport.spi.CommonSettings;
 import dev.waybill.transport.spi.Setting;
 import dev.waybill.transport.spi.TransportProvider;
-import java.io.PrintWriter;
 import java.util.Collection;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -51,9 +50,8 @@ final class ListCommand implements Callable<Integer> {
         listSettings(provider.scheme() + "://  " + provider.description(), provider.settings());
       }
     }
-    PrintWriter out = spec.commandLine().getOut();
-    out.print(text.toString().stripLeading());
-    out.flush();
+    spec.commandLine().getOut().print(text.toString().stripLeading());
+
     return ExitCode.AS_EXPECTED;
   }
 

@@ -1,5 +1,6 @@
 package dev.waybill.cli;
 
+import dev.waybill.cli.lines.MessageJson;
 import dev.waybill.migration.Handover;
 import dev.waybill.migration.Plan;
 import dev.waybill.migration.Rollback;

@@ -1,18 +1,14 @@
 package dev.waybill.cli;
 
+import dev.waybill.cli.lines.MessageJson;
+import dev.waybill.reports.summary.Words;
 import java.util.List;
-import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.function.Function;
 
 /** Pieces of the output that describes brokers' contents to people. */
 final class PlainText {
   private PlainText() {}
-
-  /** Names and values are other people's text, which must not drive the terminal. */
-  static String harmless(String line) {
-    return line.replaceAll("\\p{Cc}", "\uFFFD");
-  }
 
   /** Adds a titled, indented list, unless it is empty. */
   static <T> void section(
@@ -37,6 +33,6 @@ final class PlainText {
   }
 
   static String number(OptionalLong number) {
-    return number.isPresent() ? String.format(Locale.ROOT, "%,d", number.getAsLong()) : "unknown";
+    return number.isPresent() ? Words.number(number.getAsLong()) : "unknown";
   }
 }

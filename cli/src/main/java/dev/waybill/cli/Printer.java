@@ -1,5 +1,6 @@
 package dev.waybill.cli;
 
+import dev.waybill.cli.lines.MessageSink;
 import dev.waybill.transport.Delivery;
 import dev.waybill.transport.Fetched;
 import dev.waybill.transport.Receiver;
@@ -76,7 +77,7 @@ final class Printer {
       idle = left == 0;
       try {
         Fetched fetched = receiver.fetch(Duration.ofNanos(Math.min(left, LONGEST_FETCH.toNanos())));
-        fetched.gaps().forEach(gap -> warn(gap.describe()));
+        fetched.gaps().forEach(gap -> err.println(gap.describe()));
         if (!fetched.deliveries().isEmpty()) {
           outage = null;
           backoff.reset();
@@ -87,7 +88,7 @@ final class Printer {
         }
       } catch (TransportException e) {
         if (outage == null || !Objects.equals(outage.getMessage(), e.getMessage())) {
-          warn(e.getMessage() + " Trying again.");
+          err.println(e.getMessage() + " Trying again.");
         }
         outage = e;
         LockSupport.parkNanos(backoff.next().toNanos());
@@ -123,12 +124,7 @@ final class Printer {
         receiver.renew();
       }
     } catch (TransportException e) {
-      warn(e.getMessage() + " Trying again.");
+      err.println(e.getMessage() + " Trying again.");
     }
-  }
-
-  private void warn(String text) {
-    err.println(text);
-    err.flush();
   }
 }

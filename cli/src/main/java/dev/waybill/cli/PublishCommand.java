@@ -2,6 +2,7 @@ package dev.waybill.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.waybill.cli.lines.MessageSource;
 import dev.waybill.transport.Message;
 import dev.waybill.transport.Transport;
 import dev.waybill.transport.Transports;
@@ -18,17 +19,16 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 import tools.jackson.core.JacksonException;
 
-/** {@code waybill publish}. */
-@Command(name = "publish", description = "Publishes each line of standard input as a message.")
+@Command(name = "publish", description = "Publish each line of standard input as a message.")
 final class PublishCommand implements Callable<Integer> {
-  @Spec CommandSpec spec;
-  @Mixin TopicArguments target;
+  @Spec private CommandSpec spec;
+  @Mixin private TopicArguments target;
 
   @Option(
       names = "--json",
       description =
           "Read {\"key\": \"k\", \"value\": \"text\", \"headers\": {\"h\": \"v\"}}, with valueBase64 for other bytes.")
-  boolean json;
+  private boolean json;
 
   private final InputStream in;
 
@@ -41,6 +41,7 @@ final class PublishCommand implements Callable<Integer> {
   }
 
   @Override
+  @SuppressWarnings("try") // The interrupt hook is used by being open.
   public Integer call() {
     try (Transport transport = Transports.open(target.url)) {
       long maxSize =
@@ -49,12 +50,12 @@ final class PublishCommand implements Callable<Integer> {
       PublishTally tally =
           new PublishTally(
               transport.publisher(target.topic), target.topic, spec.commandLine().getErr());
-      // The hook cannot wait for this thread, which may be blocked on its input for good.
-      Thread hook = new Thread(tally::finishQuietly);
-      Runtime.getRuntime().addShutdownHook(hook);
-      try (tally) {
+      try (OnInterrupt interrupt = OnInterrupt.exitAfter(tally::finishQuietly);
+          tally) {
         publishAll(
-            json ? new JsonSource(in, maxSize) : new LineSource(in, maxSize), maxSize, tally);
+            json ? MessageSource.ofJson(in, maxSize) : MessageSource.ofLines(in, maxSize),
+            maxSize,
+            tally);
       } catch (IOException | JacksonException e) {
         throw new IllegalArgumentException(
             "Cannot read standard input: "

@@ -1,5 +1,6 @@
 package dev.waybill.cli;
 
+import dev.waybill.reports.summary.Words;
 import dev.waybill.transport.Message;
 import dev.waybill.transport.PublishException;
 import dev.waybill.transport.Publisher;
@@ -40,13 +41,12 @@ final class PublishTally implements AutoCloseable {
     return true;
   }
 
-  /** As {@link #close}, for a shutdown hook, which has nobody to throw to. */
+  /** As {@link #close}, for Ctrl-C, which has nobody to throw to. */
   void finishQuietly() {
     try {
       close();
     } catch (PublishException e) {
       err.println(e.getMessage());
-      err.flush();
     }
   }
 
@@ -60,7 +60,6 @@ final class PublishTally implements AutoCloseable {
       } finally {
         countOutcomes();
         err.println(summary());
-        err.flush();
       }
     }
   }
@@ -78,13 +77,7 @@ final class PublishTally implements AutoCloseable {
   }
 
   private String summary() {
-    String summary =
-        "Published "
-            + confirmed
-            + (confirmed == 1 ? " message" : " messages")
-            + " to '"
-            + topic
-            + "'.";
+    String summary = "Published " + Words.count(confirmed, "message") + " to '" + topic + "'.";
     if (unheard > 0) {
       summary += " Nobody was subscribed for " + unheard + ", and this transport stores nothing.";
     }

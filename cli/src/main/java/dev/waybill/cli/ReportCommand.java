@@ -34,11 +34,12 @@ final class ReportCommand implements Callable<Integer> {
   @Option(
       names = "--out",
       paramLabel = "DIR",
-      description = "Where to write (default: the one folder, or waybill-report for several).")
+      description = "Where to write. Default: the one folder, or waybill-report for several.")
   private @Nullable Path out;
 
   @Option(
       names = "--scenario",
+      split = ",",
       paramLabel = "NAME",
       description = "Apply --require to this scenario even if it imposes a cap.")
   private List<String> scenarios = new ArrayList<>();
@@ -46,18 +47,22 @@ final class ReportCommand implements Callable<Integer> {
   @Mixin private GateOptions gateOptions;
 
   @Override
+  @SuppressWarnings("try") // The interrupt hook is used by being open.
   public Integer call() throws IOException {
     Gate gate = gateOptions.gate(scenarios);
     Path target =
         requireNonNullElse(out, folders.size() == 1 ? folders.get(0) : Path.of("waybill-report"));
-    Reports.Judged judged = Reports.remake(folders, target, gate);
+    Reports.Judged judged;
+    try (OnInterrupt interrupt = OnInterrupt.finishFirst()) {
+      judged = Reports.remake(folders, target, gate);
+    }
     Results results = judged.results();
     scenarios.forEach(results::requireScenario);
     Judgement judgement = judged.judgement();
     PrintWriter text = spec.commandLine().getOut();
     text.print(TerminalReport.render(results, Terminal.detect()) + judgement.text());
     text.println("Report: " + target.resolve("index.html"));
-    text.flush();
-    return Judgements.exitCode(judgement);
+
+    return ExitCode.of(judgement);
   }
 }

@@ -24,7 +24,6 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
@@ -99,6 +98,7 @@ final class RunCommand implements Callable<Integer> {
   @Mixin private SubjectOptions subject;
 
   @Override
+  @SuppressWarnings("try") // The interrupt hook is used by being open.
   public Integer call() throws IOException {
     long start = System.nanoTime();
     if (repeats < 1 || repeats > MOST_REPEATS) {
@@ -110,18 +110,24 @@ final class RunCommand implements Callable<Integer> {
     Gate gate = gateOptions.gate(scenarios.isEmpty() ? catalogue.suite().scenarios() : scenarios);
     // Refuses bad broker options while there is still no folder.
     brokers.source(out);
-    Judgement judgement;
-    try (ReportFolder folder = ReportFolder.open(out)) {
-      Optional<Results> finished = run(plans, folder, start);
-      if (finished.isEmpty()) {
-        return ExitCode.INCONCLUSIVE;
-      }
-      Results results = finished.get();
-      print(TerminalReport.render(results, Terminal.detect()));
-      judgement = Reports.publish(results, gate, folder).judgement();
+    PrintWriter stdout = spec.commandLine().getOut();
+    try (OnInterrupt interrupt = OnInterrupt.finishFirst();
+        ReportFolder folder = ReportFolder.open(out)) {
+      Results results = run(plans, folder, start);
+      stdout.print(TerminalReport.render(results, Terminal.detect()));
+      stdout.flush();
+      Judgement judgement = Reports.publish(results, gate, folder).judgement();
+      stdout.println(judgement.text() + "Report: " + out.resolve("index.html"));
+      return ExitCode.of(judgement);
+    } catch (CancellationException e) {
+      spec.commandLine()
+          .getErr()
+          .println(
+              "Interrupted. No report was written, and an earlier one in "
+                  + out
+                  + " is unchanged.");
+      return ExitCode.INCONCLUSIVE;
     }
-    print(judgement.text() + "Report: " + out.resolve("index.html") + System.lineSeparator());
-    return Judgements.exitCode(judgement);
   }
 
   private Request request(Catalogue catalogue) {
@@ -152,10 +158,9 @@ final class RunCommand implements Callable<Integer> {
         brokers.like());
   }
 
-  /** Empty after Ctrl-C. */
+  /** Throws {@link CancellationException} on Ctrl-C. */
   @SuppressWarnings("try") // The interrupt hook is used by being open.
-  private Optional<Results> run(List<CellPlan> plans, ReportFolder folder, long start)
-      throws IOException {
+  private Results run(List<CellPlan> plans, ReportFolder folder, long start) {
     Set<TransportProvider.Server> external = EnumSet.allOf(TransportProvider.Server.class);
     external.removeIf(server -> brokers.url(server).isEmpty());
     PrintWriter err = spec.commandLine().getErr();
@@ -165,37 +170,18 @@ final class RunCommand implements Callable<Integer> {
             new Runner(
                 new Sources(brokers.source(folder.logs()), external), folder, progress, rerun::of);
         OnInterrupt interrupt = new OnInterrupt(runner::cancel)) {
-      try {
-        List<Cell> cells = runner.run(plans, repeats);
-        String name =
-            suiteFile == null
-                ? (scenarios.isEmpty() ? suite : "selected")
-                : String.valueOf(suiteFile.getFileName());
-        boolean shortened =
-            quick && assignments.stream().noneMatch(each -> each.startsWith("outage="));
-        return Optional.of(
-            Results.of(
-                name,
-                seed,
-                shortened,
-                Duration.ofNanos(System.nanoTime() - start),
-                runner.environment(),
-                cells));
-      } catch (CancellationException e) {
-        // The process ends as soon as the hook is closed, so this cannot wait for the caller.
-        progress.close();
-        err.println(
-            "Interrupted. No report was written, and an earlier one in " + out + " is unchanged.");
-        err.flush();
-        folder.close();
-        return Optional.empty();
-      }
+      List<Cell> cells = runner.run(plans, repeats);
+      boolean shortened =
+          quick && assignments.stream().noneMatch(each -> each.startsWith("outage="));
+      Duration took = Duration.ofNanos(System.nanoTime() - start);
+      return Results.of(suiteName(), seed, shortened, took, runner.environment(), cells);
     }
   }
 
-  private void print(String text) {
-    PrintWriter stdout = spec.commandLine().getOut();
-    stdout.print(text);
-    stdout.flush();
+  private String suiteName() {
+    if (suiteFile != null) {
+      return String.valueOf(suiteFile.getFileName());
+    }
+    return scenarios.isEmpty() ? suite : "selected";
   }
 }

@@ -2,6 +2,7 @@ package dev.waybill.cli;
 
 import dev.waybill.ledger.results.Cell;
 import dev.waybill.ledger.results.Verdict;
+import dev.waybill.reports.Terminal;
 import dev.waybill.reports.summary.Observation;
 import dev.waybill.reports.summary.Words;
 import dev.waybill.scenarios.model.CellPlan;
@@ -22,7 +23,7 @@ final class RunProgress implements Progress, AutoCloseable {
 
   private final PrintWriter err;
   private final int total;
-  private final int width;
+  private final int width = Terminal.detect().width();
   private final boolean live =
       Boolean.getBoolean("waybill.stderr.terminal") && !"dumb".equals(System.getenv("TERM"));
   private final long startNanos = System.nanoTime();
@@ -34,8 +35,6 @@ final class RunProgress implements Progress, AutoCloseable {
   RunProgress(PrintWriter err, int total) {
     this.err = err;
     this.total = total;
-    String columns = System.getenv().getOrDefault("COLUMNS", "");
-    this.width = columns.matches("[1-9]\\d{0,3}") ? Integer.parseInt(columns) : 80;
     if (live) {
       var unused = clock.scheduleAtFixedRate(this::redraw, 0, 250, TimeUnit.MILLISECONDS);
     } else {

@@ -20,28 +20,16 @@ final class LeftoversTest {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void noChildIsLeftEvenIfOneIsFrozen(boolean sigkill) throws Exception {
-    Path suite =
-        Files.writeString(
-            folder.resolve("suite.yaml"),
-            """
+    Files.writeString(
+        folder.resolve("suite.yaml"),
+        """
             profiles: [streams]
             scenarios:
               frozen:
                 steps: [start-consumer, freeze-consumer, {wait: {for: 5m}}]
             """);
-    Path java = Path.of(System.getProperty("java.home"), "bin", "java");
     Process harness =
-        new ProcessBuilder(
-                java.toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Waybill.class.getName(),
-                "run",
-                suite.toString(),
-                "--out",
-                folder.resolve("report").toString())
-            .redirectErrorStream(true)
+        Shell.of(folder, "exec $WAYBILL run suite.yaml --out report")
             .redirectOutput(folder.resolve("output").toFile())
             .start();
     try {
@@ -57,18 +45,22 @@ final class LeftoversTest {
       }
 
       harness.waitFor();
-      assertThat(children).hasSizeGreaterThan(1);
-      await()
-          .atMost(Duration.ofMinutes(1))
-          .until(
-              () ->
-                  children.stream()
-                      .map(LeftoversTest::state)
-                      .allMatch(Set.of("gone", "Z")::contains));
+      awaitEnd(children);
       assertThat(folder.resolve("report/report.json")).doesNotExist();
     } finally {
       harness.destroyForcibly();
     }
+  }
+
+  static void awaitEnd(List<ProcessHandle> children) {
+    assertThat(children).hasSizeGreaterThan(1);
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .until(
+            () ->
+                children.stream()
+                    .map(LeftoversTest::state)
+                    .allMatch(Set.of("gone", "Z")::contains));
   }
 
   private static String state(ProcessHandle process) {

@@ -2,6 +2,7 @@ package dev.waybill.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -171,8 +172,7 @@ final class PipeCommandsTest {
   void whatCouldNotBeWrittenIsNotAcknowledged() throws Exception {
     publish("a\nb\n");
 
-    run(new ConsumeCommand(failingWith("Broken pipe")), "--group", "g");
-    assertThatIllegalArgumentException()
+    assertThatIOException()
         .isThrownBy(
             () -> run(new ConsumeCommand(failingWith("No space left on device")), "--group", "g"))
         .withMessageContaining("No space left on device");

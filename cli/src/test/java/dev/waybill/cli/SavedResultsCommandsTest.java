@@ -1,6 +1,5 @@
 package dev.waybill.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.ledger.check.Checker;
@@ -13,35 +12,21 @@ import dev.waybill.ledger.results.Cell;
 import dev.waybill.ledger.results.Results;
 import dev.waybill.reports.Reports;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** check, history, report, compare and advise, which need no broker. */
 final class SavedResultsCommandsTest {
   @TempDir Path folder;
-
-  private record Answer(int exitCode, String out, String err) {}
-
-  private static Answer waybill(Object... arguments) {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    int exitCode =
-        Waybill.commandLine()
-            .setOut(new PrintWriter(out))
-            .setErr(new PrintWriter(err))
-            .execute(Stream.of(arguments).map(Object::toString).toArray(String[]::new));
-    return new Answer(exitCode, out.toString(), err.toString());
-  }
 
   /** Saves a run in which "leaky" loses one of 20,000 messages and "tight" loses none. */
   @BeforeEach
@@ -67,7 +52,8 @@ final class SavedResultsCommandsTest {
 
   @Test
   void historyPipedIntoCheckGivesTheReportsCounts() throws Exception {
-    assertThat(shell("waybill history \"$DIR\" crash leaky | waybill check - --json; echo $?"))
+    assertThat(
+            Shell.output(folder, "waybill history . crash leaky | waybill check - --json; echo $?"))
         .isEqualTo(
             """
             {"sent": {"confirmed": 20000, "rejected": 0, "unknown": 0}, "lost": 1, "duplicates": 0, "reordered": 0, "unexpected": 0, "deadLettered": 0}
@@ -77,8 +63,20 @@ final class SavedResultsCommandsTest {
 
   @Test
   void closedPipeEndsHistoryQuietly() throws Exception {
-    assertThat(shell("waybill history \"$DIR\" crash leaky | head -n 1"))
+    assertThat(Shell.output(folder, "waybill history . crash leaky | head -n 1"))
         .isEqualTo("{\"t\":0,\"event\":\"confirmed\",\"id\":0,\"producer\":\"p\"}\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "history . crash tight",
+        "compare . leaky tight",
+        "inspect memory:// orders --json"
+      })
+  void resultThatAFullDiskCutShortIsNoSuccess(String command) throws Exception {
+    assertThat(Shell.output(folder, "waybill " + command + " >/dev/full; echo $?"))
+        .matches("Cannot write to standard output .* incomplete.*\n3\n");
   }
 
   @Test
@@ -89,25 +87,28 @@ final class SavedResultsCommandsTest {
             "{\"event\":\"confirmed\",\"id\":1}\n"
                 + "{\"event\":\"handled\",\"id\":1}\n".repeat(2));
 
-    assertThat(waybill("check", twice).exitCode()).isZero();
-    assertThat(waybill("check", twice).out()).contains("duplicates     1  such as 1");
-    assertThat(waybill("check", twice, "--require", "no-loss,no-duplicates").exitCode())
+    assertThat(Invocation.of("check", twice).exitCode()).isZero();
+    assertThat(Invocation.of("check", twice).out()).contains("duplicates     1  such as 1");
+    assertThat(Invocation.of("check", twice, "--require", "no-loss,no-duplicates").exitCode())
         .isEqualTo(1);
-    assertThat(waybill("check", Files.createFile(folder.resolve("empty"))).exitCode()).isEqualTo(3);
+    assertThat(Invocation.of("check", Files.createFile(folder.resolve("empty"))).exitCode())
+        .isEqualTo(3);
   }
 
   @Test
   void savedResultsCanBeGatedComparedAndAdvisedOn() {
     Path baseline = folder.resolve("baseline.json");
 
-    assertThat(waybill("report", folder, "--baseline", baseline, "--update-baseline").exitCode())
+    assertThat(
+            Invocation.of("report", folder, "--baseline", baseline, "--update-baseline").exitCode())
         .isZero();
-    assertThat(waybill("report", folder, "--baseline", baseline).out())
+    assertThat(Invocation.of("report", folder, "--baseline", baseline).out())
         .contains("unchanged in 2 cells");
-    assertThat(waybill("report", folder, "--require", "no-loss").exitCode()).isEqualTo(1);
-    assertThat(waybill("compare", folder, "leaky", "tight").out())
+    assertThat(Invocation.of("report", folder, "--require", "no-loss").exitCode()).isEqualTo(1);
+    assertThat(Invocation.of("compare", folder, "leaky", "tight").out())
         .contains("Gains:\n  crash: lost 1 of 20,000 -> clean");
-    assertThat(waybill("advise", folder, "--require", "no-loss").out()).contains("Met:\n  tight");
+    assertThat(Invocation.of("advise", folder, "--require", "no-loss").out())
+        .contains("Met:\n  tight");
   }
 
   @Test
@@ -116,39 +117,21 @@ final class SavedResultsCommandsTest {
 
     assertThat(
             List.of(
-                waybill("check", json),
-                waybill("check", folder),
-                waybill("check", json, json),
-                waybill("check", folder.resolve("absent")),
-                waybill("history", folder, "crash", "tigth"),
-                waybill("history", folder, "crash", "tight", "--repeat", 0),
-                waybill("report", folder.resolve("absent")),
-                waybill("report", folder, "--out", json),
-                waybill("compare", folder, "leaky", "absent"),
-                waybill("advise", folder, "--require", "lossless")))
+                Invocation.of("check", json),
+                Invocation.of("check", folder),
+                Invocation.of("check", json, json),
+                Invocation.of("check", folder.resolve("absent")),
+                Invocation.of("history", folder, "crash", "tigth"),
+                Invocation.of("history", folder, "crash", "tight", "--repeat", 0),
+                Invocation.of("report", folder.resolve("absent")),
+                Invocation.of("report", folder, "--out", json),
+                Invocation.of("compare", folder, "leaky", "absent"),
+                Invocation.of("advise", folder, "--require", "lossless")))
         .allSatisfy(
             answer -> {
               assertThat(answer.exitCode()).isEqualTo(2);
               assertThat(answer.out()).isEmpty();
               assertThat(answer.err()).hasLineCount(1);
             });
-  }
-
-  /** Real processes, since these commands use the real standard streams. */
-  private String shell(String line) throws Exception {
-    ProcessBuilder shell =
-        new ProcessBuilder(
-            "sh",
-            "-c",
-            "waybill() { \"$JAVA\" -XX:TieredStopAtLevel=1 "
-                + Waybill.class.getName()
-                + " \"$@\"; }; "
-                + line);
-    shell.environment().put("JAVA", System.getProperty("java.home") + "/bin/java");
-    shell.environment().put("CLASSPATH", System.getProperty("java.class.path"));
-    shell.environment().put("DIR", folder.toString());
-    shell.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));
-    return new String(
-        shell.redirectErrorStream(true).start().getInputStream().readAllBytes(), UTF_8);
   }
 }

@@ -1,11 +1,22 @@
-package dev.waybill.cli;
+package dev.waybill.cli.lines;
 
 import dev.waybill.transport.Message;
 import java.io.IOException;
+import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Messages read from a stream, each as soon as it is complete. */
-interface MessageSource {
+public interface MessageSource {
+  /** Each line is a message's value. */
+  static MessageSource ofLines(InputStream in, long maxSize) {
+    return new LineSource(in, maxSize);
+  }
+
+  /** Each JSON object is a message. */
+  static MessageSource ofJson(InputStream in, long maxSize) {
+    return new JsonSource(in, maxSize);
+  }
+
   /**
    * The next message, or null at the end.
    *

@@ -1,4 +1,4 @@
-package dev.waybill.cli;
+package dev.waybill.cli.lines;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,11 +12,11 @@ import java.util.Set;
 import tools.jackson.core.JsonGenerator;
 
 /** Writes a message as JSON from which {@link JsonSource} gets the same bytes back. */
-final class MessageJson {
+public final class MessageJson {
   private MessageJson() {}
 
   /** Writes the message's fields into an object that the caller has started. */
-  static void writeFields(JsonGenerator json, Message message) {
+  public static void writeFields(JsonGenerator json, Message message) {
     byte[] key = message.key();
     if (key != null) {
       writeBytes(json, "key", key);
@@ -31,12 +31,12 @@ final class MessageJson {
   /**
    * As a stream entry with no {@code value} field is: showing its value would show nothing of it.
    */
-  static boolean isOnlyHeaders(Message message) {
+  public static boolean isOnlyHeaders(Message message) {
     return message.value().length == 0 && !message.headers().isEmpty();
   }
 
   /** The bytes as text, if they are UTF-8. */
-  static Optional<String> asText(byte[] bytes) {
+  public static Optional<String> asText(byte[] bytes) {
     String text = new String(bytes, UTF_8);
     return text.indexOf('\uFFFD') < 0 || Arrays.equals(text.getBytes(UTF_8), bytes)
         ? Optional.of(text)

@@ -1,4 +1,4 @@
-package dev.waybill.cli;
+package dev.waybill.cli.lines;
 
 import dev.waybill.transport.Delivery;
 import dev.waybill.transport.Message;
@@ -11,7 +11,7 @@ import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.json.JsonFactory;
 
 /** Writes messages one a line. */
-final class MessageSink {
+public final class MessageSink {
   private static final int CHUNK = 1 << 16;
 
   private final OutputStream out;
@@ -19,7 +19,7 @@ final class MessageSink {
   private final boolean asJson;
   private final JsonGenerator json;
 
-  MessageSink(OutputStream out, boolean asJson) {
+  public MessageSink(OutputStream out, boolean asJson) {
     this.out = out;
     this.asJson = asJson;
     json =
@@ -33,7 +33,7 @@ final class MessageSink {
    * Writes the first of these, about as many as fill a pipe, and returns how many have left the
    * process.
    */
-  int write(List<Delivery> deliveries) throws IOException {
+  public int write(List<Delivery> deliveries) throws IOException {
     int count = 0;
     lines.reset();
     while (count < deliveries.size() && lines.size() < CHUNK) {

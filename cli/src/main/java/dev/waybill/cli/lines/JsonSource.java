@@ -1,4 +1,4 @@
-package dev.waybill.cli;
+package dev.waybill.cli.lines;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
