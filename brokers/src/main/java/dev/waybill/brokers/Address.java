@@ -9,7 +9,7 @@ public record Address(String host, int port) {
     return new Address(Port.LOOPBACK, port.number());
   }
 
-  public InetSocketAddress toSocketAddress() {
+  InetSocketAddress toSocketAddress() {
     return new InetSocketAddress(host, port);
   }
 

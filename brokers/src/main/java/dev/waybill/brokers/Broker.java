@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
 /**
@@ -26,6 +27,7 @@ public abstract sealed class Broker implements AutoCloseable permits RedisBroker
   private final Server server;
   private final List<FaultProxy> proxies = new CopyOnWriteArrayList<>();
   private volatile boolean killed;
+  private final AtomicInteger restarts = new AtomicInteger();
 
   Broker(String product, Address address, Server server) {
     this.product = product;
@@ -38,8 +40,15 @@ public abstract sealed class Broker implements AutoCloseable permits RedisBroker
     return address;
   }
 
-  /** What the server says it is, such as "7.0.15" or "Valkey 9.1.0". */
-  public abstract String version();
+  /** What the server says it is, such as "7.0.15" or "Valkey 9.1.0", or else "unknown". */
+  public final String version() {
+    try {
+      return askVersion();
+    } catch (BrokerException e) {
+      // An application's login often lacks INFO or DescribeConfigs, and no cell needs them.
+      return "unknown";
+    }
+  }
 
   /** The settings in effect, read from the server, without its secrets. */
   public abstract Map<String, String> config();
@@ -76,9 +85,11 @@ public abstract sealed class Broker implements AutoCloseable permits RedisBroker
 
   /** If it has died without being told to, a sentence that says so and names the log. */
   public final Optional<String> diedByItself() {
+    // Another thread may restart it between these reads, and the ending is then that of the kill.
+    int restartsBefore = restarts.get();
     return server
         .ending()
-        .filter(unused -> !killed)
+        .filter(unused -> !killed && restarts.get() == restartsBefore)
         .map(ending -> this + " died by itself (" + ending + ")." + whereItsLogIs());
   }
 
@@ -94,6 +105,15 @@ public abstract sealed class Broker implements AutoCloseable permits RedisBroker
     } catch (IOException e) {
       throw new BrokerException("Could not read the log of " + this + ": " + e.getMessage(), e);
     }
+  }
+
+  /**
+   * If it is alive and gives no answer for that long, a sentence that says so and names the log.
+   */
+  public final Optional<String> hungFor(Duration patience) {
+    return Patience.within(patience, () -> !alive() || responding())
+        ? Optional.empty()
+        : Optional.of(this + " has stopped answering." + whereItsLogIs());
   }
 
   /** Sends SIGKILL, waits for the end and returns the evidence. */
@@ -115,6 +135,7 @@ public abstract sealed class Broker implements AutoCloseable permits RedisBroker
       kill();
     }
     server.start();
+    restarts.incrementAndGet();
     killed = false;
     awaitResponding();
   }
@@ -150,6 +171,8 @@ public abstract sealed class Broker implements AutoCloseable permits RedisBroker
   public final String toString() {
     return product + " on " + address;
   }
+
+  abstract String askVersion();
 
   abstract FaultProxy newProxy();
 

@@ -113,9 +113,14 @@ public final class KafkaBroker extends Broker {
     createTopic(new NewTopic(name, Optional.of(partitions), Optional.empty()).configs(config));
   }
 
-  /** Creates a topic, and waits until each partition's leader serves it. */
-  public void createTopic(NewTopic topic) {
-    int partitions = answer(admin().createTopics(List.of(topic)).numPartitions(topic.name()));
+  /** Creates a topic that states its partitions, and waits until each one's leader serves it. */
+  void createTopic(NewTopic topic) {
+    answer(admin().createTopics(List.of(topic)).all());
+    // The reply has the count too, but only for a login that may describe the topic's settings.
+    int partitions =
+        topic.replicasAssignments() == null
+            ? topic.numPartitions()
+            : topic.replicasAssignments().size();
     Map<TopicPartition, OffsetSpec> ends = new HashMap<>();
     IntStream.range(0, partitions)
         .forEach(
@@ -129,7 +134,7 @@ public final class KafkaBroker extends Broker {
   }
 
   @Override
-  public String version() {
+  String askVersion() {
     Matcher line = Pattern.compile("Kafka version: (\\S+)").matcher(logText());
     return line.find() ? line.group(1) : inferredVersion();
   }

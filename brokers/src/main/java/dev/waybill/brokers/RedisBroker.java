@@ -82,7 +82,7 @@ public final class RedisBroker extends Broker {
   }
 
   @Override
-  public String version() {
+  String askVersion() {
     Map<String, String> server = fields("INFO", "server");
     // Valkey gives a fixed redis_version, for old clients.
     return server.containsKey("valkey_version")

@@ -15,6 +15,8 @@ public final class RedisSentinel extends Topology {
   /** For how long Sentinel doubts a dead primary, once {@link #awaitPromotion} has been called. */
   public static final Duration DOWN_AFTER = Duration.ofMillis(500);
 
+  private static final Duration NEVER = Duration.ofDays(1);
+
   private final RedisBroker primary;
   private final RedisBroker replica;
   private final RedisBroker sentinel;
@@ -83,6 +85,8 @@ public final class RedisSentinel extends Topology {
     // Short timeouts from the start would let a busy machine fail over by itself.
     set("down-after-milliseconds", Long.toString(DOWN_AFTER.toMillis()));
     set("failover-timeout", "3000");
+    // The new primary will have no replica, and a demand for one would stop even its consumers.
+    replica.command("CONFIG", "SET", "min-replicas-to-write", "0");
     String port = Integer.toString(replica.address().port());
     expect(
         "Sentinel to promote the replica",
@@ -95,6 +99,10 @@ public final class RedisSentinel extends Topology {
   }
 
   private void monitor() {
+    // Two seconds without the CPU would put Sentinel in TILT, where it judges nothing for 30 s. By
+    // then
+    // the replica has been cut off for too long to be promoted.
+    sentinel.command("SENTINEL", "DEBUG", "tilt-trigger", Long.toString(NEVER.toMillis()));
     sentinel.command(
         "SENTINEL",
         "MONITOR",
@@ -103,7 +111,7 @@ public final class RedisSentinel extends Topology {
         Integer.toString(primary.address().port()),
         "1");
     // After this time Sentinel would point the replica past the proxy.
-    set("failover-timeout", Long.toString(Duration.ofDays(1).toMillis()));
+    set("failover-timeout", Long.toString(NEVER.toMillis()));
     RedisAccess access = primary.access();
     if (access.password() != null) {
       sentinel.command(

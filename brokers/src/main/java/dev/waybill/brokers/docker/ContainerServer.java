@@ -27,7 +27,6 @@ import java.util.function.Consumer;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.containers.startupcheck.StartupCheckStrategy;
 import org.testcontainers.containers.wait.strategy.AbstractWaitStrategy;
-import org.testcontainers.utility.DockerImageName;
 
 /**
  * A server in a container. Its ports have the same numbers inside and on the host's loopback, so
@@ -36,17 +35,21 @@ import org.testcontainers.utility.DockerImageName;
 final class ContainerServer implements Server {
   private static final Duration KILL_TIMEOUT = Duration.ofSeconds(60);
 
-  private final String image;
+  // Each wait of each cell asks many times a second whether its broker lives.
+  private static final long INSPECTION_INTERVAL_NANOS = Duration.ofMillis(200).toNanos();
+
+  private final Image image;
   private final GenericContainer<?> container;
   private final Path log;
   private final List<Port> ports = new ArrayList<>();
   private final List<PortBinding> bindings = new ArrayList<>();
   private int loggedCharacters;
+  private long inspectionDueNanos = System.nanoTime();
   private boolean removed;
 
-  ContainerServer(DockerImageName image, Path log) {
-    this.image = image.asCanonicalNameString();
-    this.container = new GenericContainer<>(image);
+  ContainerServer(Image image, Path log) {
+    this.image = image;
+    this.container = new GenericContainer<>(image.fetch());
     this.log = log;
   }
 
@@ -98,11 +101,16 @@ final class ContainerServer implements Server {
     if (removed) {
       return Optional.of("removed");
     }
+    if (System.nanoTime() - inspectionDueNanos < 0) {
+      return Optional.empty();
+    }
     try {
       ContainerState state = container.getCurrentContainerInfo().getState();
-      return Boolean.TRUE.equals(state.getRunning())
-          ? Optional.empty()
-          : Optional.of("exit status " + state.getExitCodeLong());
+      if (!Boolean.TRUE.equals(state.getRunning())) {
+        return Optional.of("exit status " + state.getExitCodeLong());
+      }
+      inspectionDueNanos = System.nanoTime() + INSPECTION_INTERVAL_NANOS;
+      return Optional.empty();
     } catch (NotFoundException e) {
       return Optional.of("its container was removed");
     }

@@ -21,7 +21,6 @@ import java.util.Set;
 import org.apache.kafka.common.Uuid;
 import org.testcontainers.DockerClientFactory;
 import org.testcontainers.images.builder.Transferable;
-import org.testcontainers.utility.DockerImageName;
 
 /**
  * Starts single brokers in containers, from images that are laid out like the official redis and
@@ -36,8 +35,8 @@ public final class DockerBrokers implements BrokerSource {
   private static final Set<String> THIS_MACHINE = Set.of("localhost", Port.LOOPBACK);
 
   private final LogFolder logs;
-  private final DockerImageName redisImage;
-  private final DockerImageName kafkaImage;
+  private final Image redisImage;
+  private final Image kafkaImage;
 
   /**
    * Throws {@link IllegalArgumentException} for a malformed image name. It does not yet look for an
@@ -45,8 +44,8 @@ public final class DockerBrokers implements BrokerSource {
    */
   public DockerBrokers(Path logs, String redisImage, String kafkaImage) {
     this.logs = new LogFolder(logs);
-    this.redisImage = imageNamed(redisImage);
-    this.kafkaImage = imageNamed(kafkaImage);
+    this.redisImage = new Image(redisImage);
+    this.kafkaImage = new Image(kafkaImage);
   }
 
   @Override
@@ -94,9 +93,24 @@ public final class DockerBrokers implements BrokerSource {
     return broker;
   }
 
-  private ContainerServer newServer(DockerImageName image, String product) {
+  private ContainerServer newServer(Image image, String product) {
+    requireEngine();
+    return new ContainerServer(image, logs.newLog(product));
+  }
+
+  private static void requireEngine() {
     DockerClientFactory docker = DockerClientFactory.instance();
-    if (!docker.isDockerAvailable()) {
+    boolean available;
+    try {
+      available = docker.isDockerAvailable();
+    } catch (RuntimeException e) {
+      // The question also starts Ryuk, and throws what goes wrong with that.
+      throw new BrokerException(
+          "Testcontainers could not start Ryuk, its clean-up container (%s). Pull or load that image, or set TESTCONTAINERS_RYUK_DISABLED=true."
+              .formatted(BrokerException.rootMessage(e).strip()),
+          e);
+    }
+    if (!available) {
       throw new BrokerException(
           "Found no Docker engine. Start one, set DOCKER_HOST, or use --brokers local.");
     }
@@ -105,13 +119,6 @@ public final class DockerBrokers implements BrokerSource {
           "Containers are reached at %s, but Waybill opens their ports on loopback only. Run it on the engine's own machine, or use --brokers local."
               .formatted(docker.dockerHostIpAddress()));
     }
-    return new ContainerServer(image, logs.newLog(product));
-  }
-
-  private static DockerImageName imageNamed(String name) {
-    DockerImageName image = DockerImageName.parse(name);
-    image.assertValid();
-    return image;
   }
 
   private static Address inside(Address published) {

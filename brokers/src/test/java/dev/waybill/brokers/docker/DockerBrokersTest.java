@@ -7,7 +7,7 @@ import dev.waybill.brokers.FaultProxy;
 import dev.waybill.brokers.KafkaBroker;
 import dev.waybill.brokers.Records;
 import dev.waybill.brokers.RedisBroker;
-import dev.waybill.brokers.RedisPersistence;
+
 import dev.waybill.brokers.UnavailableException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -26,7 +26,7 @@ class DockerBrokersTest {
 
   @Test
   void redisIsPausedKilledAndRestartedOnItsPort() {
-    try (RedisBroker redis = brokers.redis(RedisPersistence.AOF_ALWAYS.config())) {
+    try (RedisBroker redis = brokers.redis(Map.of("appendonly", "yes", "appendfsync", "always"))) {
       redis.command("RPUSH", "orders", "a");
       assertThat(redis.freeze()).endsWith("paused");
       assertThat(redis.responding()).isFalse();
@@ -55,11 +55,25 @@ class DockerBrokersTest {
   @Test
   void failedStartLeavesItsLog(@TempDir Path logs) {
     DockerBrokers logged =
-        new DockerBrokers(logs, System.getenv("WAYBILL_REDIS_IMAGE"), DockerBrokers.KAFKA_IMAGE);
+        new DockerBrokers(
+            logs, System.getenv("WAYBILL_REDIS_IMAGE"), System.getenv("WAYBILL_KAFKA_IMAGE"));
 
     assertThatThrownBy(() -> logged.redis(Map.of("no-such-setting", "1")))
         .hasMessageContaining("redis-1.log");
     assertThat(logs.resolve("redis-1.log")).content().contains("no-such-setting");
+  }
+
+  @Test
+  void imageThatCannotBePulledIsNamedWithTheWayOut(@TempDir Path logs) {
+    // Nothing listens there. The engine calls that an error of its own, which Testcontainers
+    // retries.
+    String absent = "127.0.0.1:1/waybill/absent:1";
+    DockerBrokers lacking = new DockerBrokers(logs, absent, absent);
+
+    for (int cell = 0; cell < 100; cell++) {
+      assertThatThrownBy(lacking::redis)
+          .hasMessageContainingAll("could not pull " + absent, "name another image");
+    }
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.waybill.brokers.external;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.waybill.brokers.BrokerException;
 import dev.waybill.brokers.BrokerSource;
@@ -11,8 +12,16 @@ import dev.waybill.brokers.RedisBroker;
 import dev.waybill.brokers.UnavailableException;
 import dev.waybill.brokers.local.LocalBrokers;
 import dev.waybill.brokers.local.Security;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.apache.kafka.common.acl.AccessControlEntry;
+import org.apache.kafka.common.acl.AclBinding;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.acl.AclPermissionType;
+import org.apache.kafka.common.resource.PatternType;
+import org.apache.kafka.common.resource.ResourcePattern;
+import org.apache.kafka.common.resource.ResourceType;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -62,6 +71,16 @@ class ExternalBrokersTest {
     }
 
     assertThat(theirs.config()).isEqualTo(before);
+  }
+
+  @Test
+  void loginThatMayNotAskForInfoStillGetsIn() {
+    theirs.command("ACL", "SETUSER", "modest", "on", ">" + PASSWORD, "~*", "+@all", "-@dangerous");
+
+    try (RedisBroker redis =
+        connect(new RedisAccess("modest", PASSWORD, 0, true, Security.ca(), null))) {
+      assertThat(redis.version()).isEqualTo("unknown");
+    }
   }
 
   @Test
@@ -118,6 +137,39 @@ class ExternalBrokersTest {
       assertThat(live.version()).isEqualTo("4.0 or newer");
       assertThatThrownBy(live::openProxy).isInstanceOf(UnavailableException.class);
     }
+  }
+
+  @Test
+  void kafkaLoginThatMayNotDescribeSettingsStillGetsItsTopic() {
+    // The broker reaches its controller with no login.
+    Map<String, String> withAcls =
+        Map.of(
+            "authorizer.class.name", "org.apache.kafka.metadata.authorizer.StandardAuthorizer",
+            "super.users", "User:ANONYMOUS",
+            "allow.everyone.if.no.acl.found", "true");
+    try (KafkaBroker kafka = LOCAL.securedBy(Security.user("app", PASSWORD)).kafka(withAcls);
+        KafkaBroker live = ExternalBrokers.connect(kafka.address(), kafka.clientProperties())) {
+      kafka.answer(
+          kafka
+              .admin()
+              .createAcls(
+                  List.of(
+                      allowed(ResourceType.TOPIC, "orders", AclOperation.CREATE),
+                      allowed(ResourceType.TOPIC, "orders", AclOperation.DESCRIBE),
+                      allowed(ResourceType.CLUSTER, "kafka-cluster", AclOperation.DESCRIBE)))
+              .all());
+      await().atMost(Duration.ofMinutes(1)).until(() -> live.version().equals("unknown"));
+
+      live.createTopic("orders", 2, Map.of());
+
+      assertThat(live.answer(live.admin().listTopics().names())).containsExactly("orders");
+    }
+  }
+
+  private static AclBinding allowed(ResourceType type, String name, AclOperation operation) {
+    return new AclBinding(
+        new ResourcePattern(type, name, PatternType.LITERAL),
+        new AccessControlEntry("User:app", "*", operation, AclPermissionType.ALLOW));
   }
 
   private static RedisBroker connect(RedisAccess access) {

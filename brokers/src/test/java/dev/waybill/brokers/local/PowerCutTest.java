@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assumptions.abort;
 import dev.waybill.brokers.KafkaBroker;
 import dev.waybill.brokers.Records;
 import dev.waybill.brokers.RedisBroker;
-import dev.waybill.brokers.RedisPersistence;
+
 import dev.waybill.brokers.UnavailableException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -20,9 +20,9 @@ class PowerCutTest {
   private final LocalBrokers brokers = LocalBrokers.forTests().onOwnDisks();
 
   @ParameterizedTest
-  @CsvSource({"AOF_ALWAYS, 2", "AOF_UNSYNCED, 1"})
-  void redisKeepsOnlyWhatItSynced(RedisPersistence persistence, long kept) {
-    try (RedisBroker redis = whereAvailable(() -> brokers.redis(persistence.config()))) {
+  @CsvSource({"always, 2", "no, 1"})
+  void redisKeepsOnlyWhatItSynced(String sync, long kept) { Map<String, String> persistence = Map.of("appendonly", "yes", "appendfsync", sync);
+    try (RedisBroker redis = whereAvailable(() -> brokers.redis(persistence))) {
       redis.command("RPUSH", "orders", "before a plain kill");
       redis.restart();
       redis.command("RPUSH", "orders", "before the power cut");
