@@ -39,6 +39,7 @@
   @if(page.results.quick())
     <p class="facts">${Words.quick()}</p>
   @endif
+  @template.gate(page)
   @template.troubles(page)
   @if(!page.matrix.rows().isEmpty())
     @template.matrix(page)

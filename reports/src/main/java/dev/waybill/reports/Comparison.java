@@ -42,7 +42,7 @@ public final class Comparison {
         String gone = only(before.get(), after.get());
         String come = only(after.get(), before.get());
         // Trading duplicates for loss is no gain.
-        boolean beginsToLose = after.get().shows(Anomaly.LOST) && !before.get().shows(Anomaly.LOST);
+        boolean beginsToLose = after.get().risks(Anomaly.LOST) && !before.get().risks(Anomaly.LOST);
         if (!gone.isEmpty() && !beginsToLose) {
           gains.add(line + (come.isEmpty() ? "" : " (no longer: " + gone + ")"));
         }
@@ -88,16 +88,27 @@ public final class Comparison {
         && other.filter(each -> each.any(Verdict.NOT_APPLICABLE)).isPresent();
   }
 
-  /** The anomalies that one shows and the other does not. */
+  /** The anomalies that one risks and the other does not. */
   private static String only(Observation one, Observation other) {
     return Stream.of(Anomaly.values())
-        .filter(anomaly -> one.shows(anomaly) && !other.shows(anomaly))
+        .filter(anomaly -> one.risks(anomaly) && !other.risks(anomaly))
         .map(Words::name)
         .collect(joining(", "));
   }
 
   private static String text(Optional<Observation> observation) {
-    return observation.map(Observation::text).orElse("not run");
+    return observation.map(each -> each.text() + luck(each)).orElse("not run");
+  }
+
+  private static String luck(Observation observation) {
+    return Stream.of(Anomaly.values())
+        .filter(
+            anomaly ->
+                observation.conclusive()
+                    && observation.risks(anomaly)
+                    && !observation.shows(anomaly))
+        .map(anomaly -> ", maybe " + Words.name(anomaly))
+        .collect(joining());
   }
 
   private static String section(String title, List<String> lines) {

@@ -41,7 +41,7 @@ final class MarkdownReport {
     if (results.quick()) {
       report.block("> " + Words.quick());
     }
-    report.demands(demands.lines());
+    report.demands(demands.points());
     report.troubles();
     report.matrix();
     report.pitfalls();
@@ -50,16 +50,14 @@ final class MarkdownReport {
     return report.fitted();
   }
 
-  /** A judgement indents the details under each of its headlines. */
-  private void demands(List<String> said) {
-    int details = 0;
-    for (String line : said) {
-      details = line.startsWith(" ") ? details + 1 : 0;
-      if (details <= MAX_TROUBLES) {
-        lines.add((details > 0 ? "  - " : "- ") + text(line));
-      }
+  private void demands(List<Judgement.Point> points) {
+    for (Judgement.Point point : points) {
+      lines.add("- " + text(point.headline()));
+      point.details().stream()
+          .limit(MAX_TROUBLES)
+          .forEach(detail -> lines.add("  - " + text(detail)));
     }
-    if (!said.isEmpty()) {
+    if (!points.isEmpty()) {
       lines.add("");
     }
   }

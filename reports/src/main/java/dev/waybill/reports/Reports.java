@@ -124,7 +124,7 @@ public final class Reports {
       throws IOException {
     write(out, "report.md", MarkdownReport.render(results, demands));
     write(out, "junit.xml", JUnitReport.render(results, demands));
-    write(out, "index.html", HtmlReport.render(results));
+    write(out, "index.html", HtmlReport.render(results, demands));
   }
 
   private static void write(ReportFolder out, String name, String text) throws IOException {

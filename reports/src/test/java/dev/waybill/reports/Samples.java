@@ -70,18 +70,19 @@ public final class Samples {
 
   /** Results in which every text is this one. */
   public static Results allText(String text) {
-    return Results.of(
-            text,
-            7,
-            true,
-            Duration.ofSeconds(1),
-            Map.of(text, text),
-            List.of(
-                detailed(text, text, text).verdict(Verdict.VIOLATED, text).build(),
-                detailed(text, text + 2, text)
-                    .profileInfo(ProfileInfo.of(text, text, List.of(text)).pitfallFixedBy(text))
-                    .build()))
-        .withBenchmarks(List.of(new Benchmark(text, 100, 2.5e5, 1, 2, new Latency(1, 2, 3, 4, 5))));
+    return new Results(
+        Results.FORMAT,
+        7,
+        Map.of(text, text),
+        text,
+        true,
+        1,
+        List.of(
+            detailed(text, text, text).verdict(Verdict.VIOLATED, text).build(),
+            detailed(text, text + 2, text)
+                .profileInfo(ProfileInfo.of(text, text, List.of(text)).pitfallFixedBy(text))
+                .build()),
+        List.of(new Benchmark(text, 100, 2.5e5, 1, 2, new Latency(1, 2, 3, 4, 5))));
   }
 
   /** A cell that lost 900 messages, with every part filled in. */

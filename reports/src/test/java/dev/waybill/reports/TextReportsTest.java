@@ -6,6 +6,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.waybill.ledger.results.Anomaly;
+import dev.waybill.ledger.results.Expectation;
 import dev.waybill.ledger.results.Results;
 import dev.waybill.ledger.results.Verdict;
 import dev.waybill.reports.gate.Judgement;
@@ -153,6 +155,24 @@ class TextReportsTest {
     assertThat(Comparison.render(results, "b", "a")).contains("Gains:\n  nothing\n");
     assertThatThrownBy(() -> Comparison.render(results, "a", "bb"))
         .hasMessageContaining("Did you mean 'b'?");
+  }
+
+  @Test
+  void comparisonDoesNotTakeLuckForADifference() {
+    List<Expectation> mayRepeat =
+        List.of(new Expectation(Anomaly.DUPLICATES, Expectation.Rule.ALLOWED, "Batches."));
+    Results results =
+        Samples.results(
+            clean("crash", "lucky").expectations(mayRepeat),
+            Samples.cell("crash", "unlucky", 0, 144, 0).expectations(mayRepeat),
+            clean("crash", "sound"));
+
+    assertThat(Comparison.render(results, "lucky", "unlucky"))
+        .contains(
+            "Loses:\n  nothing\n",
+            "No change in kind:\n  crash: clean, maybe duplicates -> 144 duplicates\n");
+    assertThat(Comparison.render(results, "sound", "lucky"))
+        .contains("Loses:\n  crash: clean -> clean, maybe duplicates\n");
   }
 
   @Test

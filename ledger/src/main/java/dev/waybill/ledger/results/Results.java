@@ -49,11 +49,6 @@ public record Results(
     return new Results(format, seed, environment, suite, quick, seconds, others, benchmarks);
   }
 
-  /** These results with other benchmarks. */
-  public Results withBenchmarks(List<Benchmark> others) {
-    return new Results(format, seed, environment, suite, quick, seconds, cells, others);
-  }
-
   /** The scenarios' names, in order of first appearance. */
   public List<String> scenarios() {
     return cells.stream().map(Cell::scenario).distinct().toList();

@@ -65,11 +65,6 @@ public final class Gate {
             .toList());
   }
 
-  /** Judges the verdicts, the requirements and the baseline, and updates the latter if asked to. */
-  public Judgement judge(Results results) {
-    return verdicts(results).and(demands(results));
-  }
-
   /** Judges the requirements and the baseline alone, and updates the latter if asked to. */
   public Judgement demands(Results results) {
     Judgement judgement = Judgement.NONE;

@@ -3,6 +3,7 @@ package dev.waybill.reports.gate;
 import static java.util.stream.Collectors.joining;
 
 import dev.waybill.reports.summary.Words;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
@@ -19,6 +20,22 @@ public record Judgement(Outcome outcome, List<String> lines) {
   /** The lines for a terminal, each with its line end. */
   public String text() {
     return lines.stream().map(line -> Words.printable(line) + "\n").collect(joining());
+  }
+
+  /** A headline, and the lines that stand indented under it. */
+  public record Point(String headline, List<String> details) {}
+
+  /** The lines, grouped under their headlines. */
+  public List<Point> points() {
+    List<Point> points = new ArrayList<>();
+    for (String line : lines) {
+      if (line.startsWith(" ") && !points.isEmpty()) {
+        points.get(points.size() - 1).details().add(line.strip());
+      } else {
+        points.add(new Point(line, new ArrayList<>()));
+      }
+    }
+    return points;
   }
 
   /** The worse of two outcomes, with the lines of both. */

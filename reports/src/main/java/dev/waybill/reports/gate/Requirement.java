@@ -44,7 +44,7 @@ public enum Requirement {
   }
 
   /** Those of the requirements that these counts break. */
-  public static List<Requirement> brokenBy(Counts counts, Set<Requirement> requirements) {
+  static List<Requirement> brokenBy(Counts counts, Set<Requirement> requirements) {
     return requirements.stream()
         .filter(each -> each.forbidden().anyMatch(anomaly -> counts.of(anomaly) > 0))
         .toList();

@@ -10,6 +10,7 @@ import dev.waybill.ledger.results.Cell;
 import dev.waybill.ledger.results.Fix;
 import dev.waybill.ledger.results.Life;
 import dev.waybill.ledger.results.Results;
+import dev.waybill.reports.gate.Judgement;
 import dev.waybill.reports.summary.Claim;
 import dev.waybill.reports.summary.Guarantee;
 import dev.waybill.reports.summary.Job;
@@ -38,11 +39,13 @@ final class Page {
   private static final int MAX_CHARS = 1000;
 
   final Results results;
+  final Judgement demands;
   final Matrix matrix;
   final String style = resource("report.css");
   final String script = resource("report.js");
 
-  Page(Results results) {
+  Page(Results results, Judgement demands) {
+    this.demands = demands;
     this.results = results;
     this.matrix = new Matrix(results);
   }

@@ -21,7 +21,7 @@ public record Claim(Answer answer, List<Observation> evidence) {
     }
 
     /** Whether a user who needs the guarantee has to look elsewhere. */
-    public boolean rulesOut() {
+    boolean rulesOut() {
       return this == NO || this == NOT_PROMISED || this == NOT_OFFERED;
     }
   }

@@ -58,6 +58,11 @@ public record Observation(List<Cell> runs) {
                     && !each.upToSubject());
   }
 
+  /** Whether the anomaly showed, or was absent only by luck. */
+  public boolean risks(Anomaly anomaly) {
+    return shows(anomaly) || leavesToChance(anomaly);
+  }
+
   /**
    * Whether the profile lacks the scenario's feature, or could serve fan-out with one group only.
    */

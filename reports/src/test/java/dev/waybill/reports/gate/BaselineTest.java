@@ -43,7 +43,7 @@ class BaselineTest {
   }
 
   private Judgement judge(boolean update, CellBuilder... cells) {
-    return Gate.of(List.of(), List.of(), file(), update).judge(results(cells));
+    return Gate.of(List.of(), List.of(), file(), update).demands(results(cells));
   }
 
   @Test

@@ -18,7 +18,8 @@ import org.junit.jupiter.api.Test;
 
 class GateTest {
   private static Judgement judge(List<String> require, List<String> named, CellBuilder... cells) {
-    return Gate.of(require, named, null, false).judge(results(cells));
+    Gate gate = Gate.of(require, named, null, false);
+    return gate.verdicts(results(cells)).and(gate.demands(results(cells)));
   }
 
   private static Outcome outcome(List<String> named, Verdict... verdicts) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.ledger.results.Results;
 import dev.waybill.reports.Samples;
+import dev.waybill.reports.gate.Judgement;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -29,7 +30,8 @@ class BrowserTest {
 
   private static String save(Results results) throws IOException {
     return Files.writeString(
-            Files.createTempFile(folder, "report", ".html"), HtmlReport.render(results))
+            Files.createTempFile(folder, "report", ".html"),
+            HtmlReport.render(results, Judgement.NONE))
         .toUri()
         .toString();
   }

@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.ledger.results.Results;
 import dev.waybill.reports.Samples;
+import dev.waybill.reports.gate.Gate;
+import dev.waybill.reports.gate.Judgement;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
@@ -14,7 +17,7 @@ import org.junit.jupiter.api.Test;
 
 class HtmlReportTest {
   private static Document page(Results results) {
-    return Jsoup.parse(HtmlReport.render(results));
+    return Jsoup.parse(HtmlReport.render(results, Judgement.NONE));
   }
 
   @Test
@@ -23,6 +26,21 @@ class HtmlReportTest {
 
     assertThat(square.text()).isEqualTo("lost 900 of 1,000 800 destroyed, 100 skipped");
     assertThat(square.classNames()).containsExactly("square", "loss");
+  }
+
+  @Test
+  void failedRequirementStandsAboveTheMatrixAsText() {
+    Results results =
+        Samples.results(Samples.cell("gone", "<b>a", 9, 0, 0), Samples.clean("gone", "b"));
+    Judgement demands = Gate.of(List.of("no-loss"), List.of(), null, false).demands(results);
+
+    Element gate = Jsoup.parse(HtmlReport.render(results, demands)).selectFirst(".gate.violated");
+
+    assertThat(gate.select("p").eachText())
+        .containsExactly("Required no-loss: FAILED in 1 of 2 cells.");
+    assertThat(gate.select("li").eachText())
+        .containsExactly("gone on <b>a breaks no-loss: lost 9 of 1,000");
+    assertThat(page(results).select(".gate")).isEmpty();
   }
 
   @Test
@@ -57,7 +75,8 @@ class HtmlReportTest {
 
   @Test
   void fullSuiteStaysUnderFiveMegabytes() {
-    assertThat(HtmlReport.render(Samples.sparse(35)).getBytes(UTF_8)).hasSizeLessThan(5_000_000);
+    assertThat(HtmlReport.render(Samples.sparse(35), Judgement.NONE).getBytes(UTF_8))
+        .hasSizeLessThan(5_000_000);
   }
 
   @Test
