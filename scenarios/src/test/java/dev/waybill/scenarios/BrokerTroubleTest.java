@@ -11,11 +11,20 @@ import dev.waybill.brokers.local.LocalBrokers;
 import dev.waybill.ledger.results.Cell;
 import dev.waybill.ledger.results.Results;
 import dev.waybill.ledger.results.Verdict;
+import dev.waybill.scenarios.catalogue.Catalogue;
 import dev.waybill.scenarios.client.Background;
 import dev.waybill.scenarios.junit.Scenarios;
+import dev.waybill.scenarios.model.Subject;
+import dev.waybill.scenarios.plan.Planner;
+import dev.waybill.scenarios.plan.Request;
+import dev.waybill.scenarios.venue.Fleet;
+import dev.waybill.scenarios.venue.Sources;
+import dev.waybill.scenarios.venue.Venue;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
@@ -89,8 +98,29 @@ final class BrokerTroubleTest {
             .matcher(cell.reason());
 
     assertThat(cell.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(cell.lost()).as("what was never drained is not lost").isZero();
     assertThat(log.find()).as(cell.reason()).isTrue();
     assertThat(Path.of(log.group())).isNotEmptyFile();
+  }
+
+  @Test
+  void kafkaThatAMigrationGoesToIsWatchedToo(@TempDir Path logs) {
+    Request request =
+        new Request(
+            false,
+            List.of("migration-dual-write"),
+            List.of("streams"),
+            Map.of("drain-timeout", "1s"),
+            false,
+            1,
+            Subject.NONE,
+            Map.of());
+    try (Fleet fleet = new Fleet(new Sources(LocalBrokers.loggingTo(logs), Set.of()));
+        Venue venue = fleet.open(Planner.plan(Catalogue.builtIn(), request).get(0))) {
+      venue.kafka().freeze();
+
+      assertThat(venue.trouble().orElseThrow()).contains("kafka-1.log");
+    }
   }
 
   @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.scenarios.catalogue.Catalogue;
 import dev.waybill.scenarios.model.CellPlan;
+import dev.waybill.scenarios.model.Need;
 import dev.waybill.scenarios.model.Parameters;
 import dev.waybill.scenarios.model.Profile;
 import dev.waybill.scenarios.model.Scenario;
@@ -60,6 +61,14 @@ final class PlannerTest {
           .forEach(
               fix -> assertThat(labels).contains(plan.scenario().name() + " on " + fix.profile()));
     }
+  }
+
+  @Test
+  void cellsThatCanRunOnTheUsersKafkaAskForASessionThatItsDefaultsAccept() {
+    assertThat(plan(true, List.of(), List.of("kafka"), Map.of()))
+        .filteredOn(each -> !each.needs().contains(Need.PROXY))
+        .isNotEmpty()
+        .allMatch(each -> each.lease().toSeconds() >= 6);
   }
 
   @Test

@@ -9,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Collects one message's events, with the faults from just before its first to just after. */
-public final class Biography {
+final class Biography {
   private static final int MAX_STEPS = 40;
   private static final int FAULT_STEPS_AROUND = 2;
 
@@ -23,7 +23,7 @@ public final class Biography {
   }
 
   /** The life of the message with this number, cut off after 40 steps. */
-  public static Life of(History history, int id) {
+  static Life of(History history, int id) {
     Biography biography = new Biography(id);
     Span.replayFromStart(history, biography::record);
     List<Life.Step> steps = biography.steps;

@@ -43,6 +43,14 @@ public record Findings(
     return union;
   }
 
+  /**
+   * These findings for a history that was cut short, whose unhandled messages might yet have come.
+   */
+  public Findings withoutLoss() {
+    return new Findings(
+        confirmed, rejected, unknown, groups.stream().map(GroupFindings::withoutLoss).toList());
+  }
+
   /** The first few ids of each anomaly that showed. */
   public Map<Anomaly, List<String>> examples(History history) {
     Map<Anomaly, List<String>> examples = new EnumMap<>(Anomaly.class);

@@ -34,4 +34,16 @@ public record GroupFindings(
   public long count(Anomaly anomaly) {
     return anomaly == Anomaly.DUPLICATES ? duplicates : ids(anomaly).getLongCardinality();
   }
+
+  GroupFindings withoutLoss() {
+    return new GroupFindings(
+        name,
+        handled,
+        new RoaringBitmap(),
+        duplicated,
+        duplicates,
+        reordered,
+        unexpected,
+        deadLettered);
+  }
 }

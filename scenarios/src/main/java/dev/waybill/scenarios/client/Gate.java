@@ -4,28 +4,28 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Holds a consumer once, at the point that it was armed for, until it is released. */
-public final class Gate {
+final class Gate {
   private final Consumer<Signal> signals;
   private @Nullable Hold armed;
   private boolean holding;
 
-  public Gate(Consumer<Signal> signals) {
+  Gate(Consumer<Signal> signals) {
     this.signals = signals;
   }
 
-  public synchronized void arm(Hold hold) {
+  synchronized void arm(Hold hold) {
     armed = hold;
   }
 
   /** Lets a held consumer go on, and disarms. */
-  public synchronized void release() {
+  synchronized void release() {
     armed = null;
     holding = false;
     notifyAll();
   }
 
   /** Returns at once, unless this is the point to hold at or another handler is being held. */
-  public synchronized void pass(Hold.Point point, long id) throws InterruptedException {
+  synchronized void pass(Hold.Point point, long id) throws InterruptedException {
     if (armed != null && armed.catches(point, id)) {
       armed = null;
       holding = true;

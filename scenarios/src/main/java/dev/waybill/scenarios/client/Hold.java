@@ -16,7 +16,7 @@ public record Hold(Point point, long id) implements Serializable {
     BEFORE_ACK
   }
 
-  boolean catches(Point reached, long messageId) {
+  public boolean catches(Point reached, long messageId) {
     return point == reached && (id == NEXT || id == messageId);
   }
 }

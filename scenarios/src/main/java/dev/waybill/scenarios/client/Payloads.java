@@ -54,7 +54,7 @@ public final class Payloads implements Serializable {
   }
 
   /** The number of this id's key, or {@link Event#NO_KEY}. */
-  public int keyOf(long id) {
+  int keyOf(long id) {
     return keys == 0 ? Event.NO_KEY : random(id).nextInt(keys);
   }
 

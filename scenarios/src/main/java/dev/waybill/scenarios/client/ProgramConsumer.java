@@ -2,7 +2,6 @@ package dev.waybill.scenarios.client;
 
 import dev.waybill.brokers.process.ChildProcess;
 import dev.waybill.brokers.process.Command;
-import dev.waybill.ledger.history.ConsumerLog;
 import dev.waybill.ledger.history.HistoryWriter;
 import dev.waybill.transport.Message;
 import dev.waybill.transport.spi.TransportUrl;
@@ -23,27 +22,20 @@ import java.util.regex.Pattern;
  * <p>Held before handling, its {@code handled} line is not recorded until it is released. To the
  * broker, a kill there is the same as one in the middle of processing.
  */
-public final class ProgramConsumer implements Steerable {
+public final class ProgramConsumer extends GatedConsumer {
   private static final Pattern HANDLED = Pattern.compile("handled\\s+(\\S+)");
   private static final Duration GRACE = Duration.ofSeconds(5);
 
   private final ConsumerSpec spec;
   private final Consumer<Signal> signals;
-  private final ConsumerLog log;
-  private final Gate gate;
-  private final Work work;
+
   private final ExecutorService handling = Executors.newSingleThreadExecutor();
   private final CompletableFuture<ChildProcess> process = new CompletableFuture<>();
 
   public ProgramConsumer(ConsumerSpec spec, HistoryWriter history, Consumer<Signal> signals) {
+    super(spec, history, signals);
     this.spec = spec;
     this.signals = signals;
-    log = history.consumer(spec.judgedAs(), spec.place().name());
-    gate = new Gate(signals);
-    work = new Work(spec, log, gate, signals);
-    if (spec.hold() != null) {
-      gate.arm(spec.hold());
-    }
   }
 
   public ChildProcess start(String shellCommand, Path logFile) {
@@ -73,8 +65,7 @@ public final class ProgramConsumer implements Steerable {
   private void read(String line) {
     Matcher handled = HANDLED.matcher(line.strip());
     if (line.strip().equals("ready")) {
-      log.subscribed();
-      signals.accept(Signal.of(Signal.Kind.READY, 0));
+      subscribed();
     } else if (handled.matches()) {
       handling.execute(() -> handle(handled.group(1)));
     } else {
@@ -97,18 +88,7 @@ public final class ProgramConsumer implements Steerable {
   }
 
   @Override
-  public void arm(Hold hold) {
-    gate.arm(hold);
-  }
-
-  @Override
-  public void release() {
-    gate.release();
-  }
-
-  @Override
-  public void stop() {
-    gate.release();
+  void end() {
     ChildProcess child = process.join();
     child.terminate();
     child.awaitExit(GRACE);

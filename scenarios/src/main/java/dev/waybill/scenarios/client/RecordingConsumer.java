@@ -1,31 +1,25 @@
 package dev.waybill.scenarios.client;
 
-import dev.waybill.ledger.history.ConsumerLog;
 import dev.waybill.ledger.history.HistoryWriter;
 import dev.waybill.transport.Handler;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A consumer in this process. */
-public final class RecordingConsumer implements Steerable {
+public final class RecordingConsumer extends GatedConsumer {
   private final Site site;
-  private final Gate gate;
 
-  private RecordingConsumer(Site site, Gate gate) {
-    this.site = site;
-    this.gate = gate;
+  private RecordingConsumer(ConsumerSpec spec, HistoryWriter history, Consumer<Signal> signals) {
+    super(spec, history, signals);
+    site = new Site(spec.place());
   }
 
   /** Returns once it has subscribed. */
   public static RecordingConsumer start(
       ConsumerSpec spec, HistoryWriter history, Consumer<Signal> signals) {
-    Site site = new Site(spec.place());
-    Gate gate = new Gate(signals);
-    if (spec.hold() != null) {
-      gate.arm(spec.hold());
-    }
-    ConsumerLog log = history.consumer(spec.judgedAs(), site.name());
-    Work work = new Work(spec, log, gate, signals);
+    RecordingConsumer consumer = new RecordingConsumer(spec, history, signals);
+    Site site = consumer.site;
+    Work work = consumer.work;
     try {
       String raw = spec.clients().consumer();
       if (raw == null) {
@@ -38,9 +32,8 @@ public final class RecordingConsumer implements Steerable {
       site.close();
       throw e;
     }
-    log.subscribed();
-    signals.accept(Signal.of(Signal.Kind.READY, 0));
-    return new RecordingConsumer(site, gate);
+    consumer.subscribed();
+    return consumer;
   }
 
   private static void subscribe(Site site, Work work, @Nullable String handlerClass) {
@@ -58,18 +51,7 @@ public final class RecordingConsumer implements Steerable {
   }
 
   @Override
-  public void arm(Hold hold) {
-    gate.arm(hold);
-  }
-
-  @Override
-  public void release() {
-    gate.release();
-  }
-
-  @Override
-  public void stop() {
-    gate.release();
+  void end() {
     site.close();
   }
 }

@@ -64,16 +64,9 @@ public final class Judge {
         .max(Comparator.comparing(Rule::level));
   }
 
-  /**
-   * A sentence for each anomaly that showed where it must not.
-   *
-   * @param drained whether the cell ran to its end; until then, nothing is lost
-   */
-  public List<String> violations(boolean drained) {
-    return counts.anomalies().stream()
-        .filter(anomaly -> drained || anomaly != Anomaly.LOST)
-        .flatMap(anomaly -> violation(anomaly).stream())
-        .toList();
+  /** A sentence for each anomaly that showed where it must not. */
+  public List<String> violations() {
+    return counts.anomalies().stream().flatMap(anomaly -> violation(anomaly).stream()).toList();
   }
 
   /** A sentence for each required anomaly that did not show. */

@@ -29,13 +29,13 @@ public final class Parameters {
   public static final Setting<Duration> DRAIN_TIMEOUT =
       Setting.duration(
               "drain-timeout",
-              "The silence after which a missing message is lost. One lease is added while the broker still holds work.")
+              "The silence after which a missing message is lost. While the broker still holds work, the time that it takes to notice a dead consumer is added.")
           .withDefault("15s");
   public static final Setting<Duration> OUTAGE =
       Setting.of("outage", "duration", "How long the consumer is away.", Durations::parse);
   public static final Setting<Integer> MAXLEN =
       Setting.integer("maxlen", 1, MOST_MESSAGES, "The cap on stored messages.");
-  public static final Setting<Share> CRASH_AT =
+  private static final Setting<Share> CRASH_AT =
       Share.setting("crash-at", "The message at which the consumer is killed or fails, from 1.");
   public static final Setting<Duration> DURATION =
       Setting.duration("duration", "How long faults keep coming.");

@@ -2,6 +2,7 @@ package dev.waybill.scenarios.probe;
 
 import dev.waybill.brokers.BrokerException;
 import dev.waybill.brokers.KafkaCluster;
+import dev.waybill.brokers.UnavailableException;
 import dev.waybill.brokers.process.Patience;
 import dev.waybill.kafka.KafkaConnection;
 import dev.waybill.kafka.KafkaProvider;
@@ -63,6 +64,12 @@ final class KafkaProbe implements Probe {
 
   @Override
   public void prepare() {
+    if (venue.isExternal()
+        && brokerRunsSessions()
+        && !KafkaGroups.hasConsumerProtocol(venue.kafka())) {
+      throw new UnavailableException(
+          venue.kafka() + " lacks group.protocol=consumer, which came with Kafka 4.0.");
+    }
     Map<String, String> config =
         plan.scenario().capped() ? Map.of("segment.bytes", Long.toString(SEGMENT_BYTES)) : Map.of();
     // Messages with no key have an order only within one partition.
@@ -74,6 +81,13 @@ final class KafkaProbe implements Probe {
         .ifPresentOrElse(
             cluster -> cluster.createTopic(topic, KafkaCluster.SIZE, config),
             () -> venue.kafka().createTopic(topic, partitions, config));
+  }
+
+  @Override
+  public Duration takeoverTime(Duration lease) {
+    return brokerRunsSessions()
+        ? Collections.max(List.of(lease, KafkaGroups.consumerSession(venue.kafka())))
+        : lease;
   }
 
   @Override
@@ -175,7 +189,8 @@ final class KafkaProbe implements Probe {
                 .removeMembersFromConsumerGroup(group, new RemoveMembersFromConsumerGroupOptions())
                 .all());
       }
-      Patience.within(plan.lease().plus(PATIENCE), () -> kafka.members(group).isEmpty());
+      Patience.within(
+          takeoverTime(plan.lease()).plus(PATIENCE), () -> kafka.members(group).isEmpty());
       kafka.awaitUnless(
           GroupIdNotFoundException.class,
           "remove the cell's group",
@@ -186,6 +201,10 @@ final class KafkaProbe implements Probe {
   @Override
   public void close() {
     kafka.close();
+  }
+
+  private boolean brokerRunsSessions() {
+    return "consumer".equalsIgnoreCase(plan.settings().get("group.protocol"));
   }
 
   private void setRetention(long bytes) {

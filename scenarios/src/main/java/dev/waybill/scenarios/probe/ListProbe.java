@@ -3,21 +3,27 @@ package dev.waybill.scenarios.probe;
 import dev.waybill.redis.common.Envelope;
 import dev.waybill.redis.common.connection.Script;
 import dev.waybill.redis.list.ListKeys;
+import dev.waybill.redis.list.ListState;
 import dev.waybill.reports.summary.Words;
 import dev.waybill.scenarios.client.Work;
 import dev.waybill.transport.DeadLetters;
 import dev.waybill.transport.Message;
 import dev.waybill.transport.spi.TransportUrl;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 /** Looks at a List and its processing lists. */
 final class ListProbe extends RedisProbe {
   private static final Script UNFINISHED = Script.load(ListProbe.class, "list-unfinished.lua");
 
-  ListProbe(TransportUrl url, String topic) {
+  private final boolean ourConsumer;
+
+  ListProbe(TransportUrl url, String topic, boolean ourConsumer) {
     super(url, topic);
+    this.ourConsumer = ourConsumer;
   }
 
   @Override
@@ -39,7 +45,7 @@ final class ListProbe extends RedisProbe {
 
   @Override
   public boolean scan(String group, BiConsumer<Message, Whereabouts> visitor) {
-    for (String list : keys("TYPE", "list")) {
+    for (String list : lists()) {
       if (!list.equals(DeadLetters.topicFor(topic))) {
         Whereabouts where = list.equals(topic) ? Whereabouts.WAITING : Whereabouts.PENDING;
         for (long from = 0, end = redis.call(list, "LLEN", list).number();
@@ -58,6 +64,19 @@ final class ListProbe extends RedisProbe {
   @Override
   public boolean consumesCopies() {
     return true;
+  }
+
+  /** Only a scan of every key finds the processing lists of a consumer that is not ours. */
+  private Collection<String> lists() {
+    if (!ourConsumer) {
+      return keys("TYPE", "list");
+    }
+    ListKeys keys = new ListKeys(topic);
+    return Stream.concat(
+            Stream.of(topic),
+            ListState.read(redis, topic).sessions().stream()
+                .map(session -> keys.processing(session.id())))
+        .toList();
   }
 
   private long length() {

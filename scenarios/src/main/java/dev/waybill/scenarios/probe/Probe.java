@@ -3,6 +3,7 @@ package dev.waybill.scenarios.probe;
 import dev.waybill.brokers.BrokerException;
 import dev.waybill.transport.Message;
 import dev.waybill.transport.TransportException;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
@@ -29,8 +30,13 @@ public interface Probe extends AutoCloseable {
     UNKNOWN
   }
 
-  /** Creates what must exist before any client comes. */
+  /** Creates what must exist before any client comes, or throws {@code UnavailableException}. */
   default void prepare() {}
+
+  /** How long the broker may keep a dead consumer's work from the others. */
+  default Duration takeoverTime(Duration lease) {
+    return lease;
+  }
 
   /** Creates a group that a program under test may expect to find. */
   default void prepareGroup(String group) {}

@@ -19,6 +19,7 @@ public final class Probes {
   private static final String PUBSUB = "redis-pubsub";
   private static final String LIST = "redis-list";
   private static final String STREAMS = "redis-streams";
+  private static final String KAFKA = "kafka";
 
   private Probes() {}
 
@@ -29,10 +30,12 @@ public final class Probes {
     if (plan.server() == TransportProvider.Server.KAFKA) {
       return new KafkaProbe(plan, venue, topic);
     }
-    TransportUrl url = TransportUrl.parse(venue.url(Venue.Link.DIRECT), plan.profile().provider());
+    TransportUrl url = redisUrl(plan, venue);
     return switch (url.scheme()) {
       case PUBSUB -> new PubSubProbe(url, topic);
-      case LIST -> new ListProbe(url, topic);
+      case LIST ->
+          new ListProbe(
+              url, topic, plan.has(Trait.HARNESS_CLIENT) && plan.clients().consumer() == null);
       case STREAMS -> new StreamsProbe(url, topic);
       default -> new RedisProbe(url, topic);
     };
@@ -46,6 +49,13 @@ public final class Probes {
   /** Whether a message is a set of fields, and not one value. */
   public static boolean hasFields(TransportProvider provider) {
     return provider.scheme().equals(STREAMS);
+  }
+
+  /** Whether a message is known to take at least its own size on the wire. */
+  public static boolean sendsUncompressed(CellPlan plan) {
+    return Set.of(PUBSUB, LIST, STREAMS, KAFKA).contains(plan.profile().provider().scheme())
+        && !plan.settings().containsKey("compression.type")
+        && !plan.settings().containsKey("properties");
   }
 
   /** The size of message at which the scenario's cap will remove some. */
@@ -66,7 +76,7 @@ public final class Probes {
         && settings.get(CommonSettings.CONCURRENCY) == 1) {
       traits.add(Trait.ONE_AT_A_TIME);
     }
-    if (Set.of(LIST, STREAMS, "kafka").contains(provider.scheme())) {
+    if (Set.of(LIST, STREAMS, KAFKA).contains(provider.scheme())) {
       traits.add(Trait.CAPPABLE);
     }
     if (provider.server() == TransportProvider.Server.REDIS) {
@@ -82,6 +92,10 @@ public final class Probes {
       }
     }
     return traits;
+  }
+
+  static TransportUrl redisUrl(CellPlan plan, Venue venue) {
+    return TransportUrl.parse(venue.probeUrl(), plan.profile().provider());
   }
 
   private static void addRedis(Set<Trait> traits, Map<String, String> broker) {

@@ -40,9 +40,17 @@ class RedisProbe implements Probe {
     return Optional.empty();
   }
 
+  /**
+   * The bulk goes at once. {@link RedisLeftovers} looks for the rest, which takes a scan of every
+   * key.
+   */
   @Override
   public void cleanUp(Collection<String> groups) {
-    keys().forEach(key -> redis.call(key, "UNLINK", key));
+    unlink(List.of(topic));
+  }
+
+  final void unlink(Collection<String> keys) {
+    keys.forEach(key -> redis.call(key, "UNLINK", key));
   }
 
   @Override

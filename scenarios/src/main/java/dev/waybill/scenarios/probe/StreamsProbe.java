@@ -8,6 +8,7 @@ import dev.waybill.reports.summary.Words;
 import dev.waybill.scenarios.client.Work;
 import dev.waybill.transport.Message;
 import dev.waybill.transport.spi.TransportUrl;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -101,6 +102,11 @@ final class StreamsProbe extends RedisProbe {
           });
     }
     return true;
+  }
+
+  @Override
+  public void cleanUp(Collection<String> groups) {
+    unlink(streams);
   }
 
   /** Follows a command that lists by entry id, from the start to its first empty page. */

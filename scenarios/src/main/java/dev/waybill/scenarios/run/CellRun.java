@@ -10,13 +10,13 @@ import dev.waybill.ledger.results.Cell;
 import dev.waybill.ledger.results.CellBuilder;
 import dev.waybill.ledger.results.ProfileInfo;
 import dev.waybill.ledger.results.Verdict;
-import dev.waybill.reports.summary.Words;
 import dev.waybill.scenarios.judge.Judge;
 import dev.waybill.scenarios.model.CellPlan;
 import dev.waybill.scenarios.model.Labels;
 import dev.waybill.scenarios.model.Parameters;
 import dev.waybill.scenarios.model.Profile;
 import dev.waybill.scenarios.model.Secrets;
+import dev.waybill.scenarios.probe.RedisLeftovers;
 import dev.waybill.scenarios.stage.InconclusiveException;
 import dev.waybill.scenarios.stage.Stage;
 import dev.waybill.scenarios.stage.Waiter;
@@ -75,7 +75,7 @@ final class CellRun {
         .expectations(Judge.expectations(plan));
   }
 
-  Cell run(Fleet fleet, String prefix) {
+  Cell run(Fleet fleet, RedisLeftovers leftovers, String prefix) {
     Optional<String> inapplicable = plan.inapplicable();
     if (inapplicable.isPresent()) {
       return cell.expectations(List.of())
@@ -92,6 +92,7 @@ final class CellRun {
       return abandoned(e, explain(e));
     }
     try {
+      leftovers.expect(plan, venue);
       runAt(venue, prefix);
       return cell.build();
     } catch (RuntimeException | LinkageError e) {
@@ -121,7 +122,7 @@ final class CellRun {
           .history(folder.relative(historyFolder))
           .logs(
               Stream.concat(
-                      venue.brokers().stream().map(Broker::log),
+                      venue.allBrokers().stream().map(Broker::log),
                       Stream.of(stage.setup().log().ifWritten()))
                   .flatMap(Optional::stream)
                   .filter(log -> log.startsWith(folder.logs()))
@@ -144,7 +145,7 @@ final class CellRun {
                 .ifPresent(topic -> ProgramDeadLetters.watch(stage, topic));
             Steps.perform(stage, plan.steps());
             stage.finish();
-            proveProxiesWereUsed(stage);
+            ProxyProof.give(stage);
           });
       return Optional.empty();
     } catch (UnavailableException e) {
@@ -158,36 +159,18 @@ final class CellRun {
     }
   }
 
-  private static void proveProxiesWereUsed(Stage stage) {
-    if (!stage.venue().proxies().isEmpty()) {
-      long published = stage.venue().proxy(Venue.Link.PUBLISHERS).traffic().bytesToServer();
-      long delivered = stage.venue().proxy(Venue.Link.CONSUMERS).traffic().bytesToClient();
-      if (published < stage.tally().confirmedCount() || delivered == 0) {
-        stage.faults().misfire("The clients' traffic did not go through the proxy.");
-      }
-      stage
-          .faults()
-          .prove(
-              "The proxy carried "
-                  + Words.count(published, "byte")
-                  + " from publishers and "
-                  + Words.number(delivered)
-                  + " to consumers");
-    }
-  }
-
   private static void removeTraces(Stage stage) {
     try {
       if (stage.venue().isExternal()) {
         stage.probe().cleanUp(stage.consumers().groups());
       }
     } catch (TransportException | BrokerException e) {
-      stage.observe(
-          "Names that start with "
-              + stage.setup().prefix()
-              + " may be left on your server. "
-              + e.getMessage());
+      stage.observe(mayBeLeft(stage.setup().prefix(), e));
     }
+  }
+
+  static String mayBeLeft(String prefix, RuntimeException cause) {
+    return "Names with " + prefix + " in them may be left on your server. " + cause.getMessage();
   }
 
   private static String explain(Throwable thrown) {

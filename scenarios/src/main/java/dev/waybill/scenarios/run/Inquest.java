@@ -13,6 +13,7 @@ import dev.waybill.scenarios.client.Payloads;
 import dev.waybill.scenarios.model.Trait;
 import dev.waybill.scenarios.probe.Probe;
 import dev.waybill.scenarios.stage.Stage;
+import dev.waybill.transport.Message;
 import dev.waybill.transport.TransportException;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -77,23 +78,38 @@ final class Inquest {
             .orElseGet(() -> stage.setup().brokerGroup(group.name()));
     RoaringBitmap unfound = group.lost().clone();
     Map<Integer, Integer> copies = new HashMap<>();
+    Probe probe = stage.probeOf(onBroker);
     boolean seen =
-        stage
-            .probeOf(onBroker)
-            .scan(
-                onBroker,
-                (message, where) -> {
-                  long claimed = stage.setup().payloads().claimedId(message);
-                  int id = claimed < Payloads.FIRST_MARKER ? (int) claimed : -1;
-                  if (unfound.checkedRemove(id)) {
-                    found(where);
-                  } else if (group.duplicated().contains(id)) {
-                    copies.merge(id, 1, Integer::sum);
-                  }
-                });
+        probe.scan(
+            onBroker,
+            (message, where) -> {
+              int id = idOf(message);
+              if (unfound.checkedRemove(id)) {
+                found(where);
+              } else if (group.duplicated().contains(id)) {
+                copies.merge(id, 1, Integer::sum);
+              }
+            });
+    if (!unfound.isEmpty() && !probe.equals(stage.probe())) {
+      // What a migration left behind is still on the first broker.
+      stage
+          .probe()
+          .scan(
+              onBroker,
+              (message, where) -> {
+                if (unfound.checkedRemove(idOf(message))) {
+                  found(where);
+                }
+              });
+    }
     destroyed += unfound.getLongCardinality();
     countStoredTwice(group, copies);
     return seen;
+  }
+
+  private int idOf(Message message) {
+    long claimed = stage.setup().payloads().claimedId(message);
+    return claimed < Payloads.FIRST_MARKER ? (int) claimed : -1;
   }
 
   private void found(Probe.Whereabouts where) {

@@ -50,7 +50,13 @@ final class Ruling {
     this.forReport = forReport;
     stage.setup().history().close();
     history = RecordedHistory.open(stage.setup().historyFolder());
-    findings = Checker.check(history);
+    Findings all = Checker.check(history);
+    findings = failure.isEmpty() ? all : all.withoutLoss();
+    if (failure.isPresent() && all.counts().lost() > 0) {
+      stage.observe(
+          "The cell ended before the drain, so loss was not judged. Not yet handled: "
+              + Words.number(all.counts().lost()));
+    }
     inquest = failure.isEmpty() ? Inquest.hold(stage, history, findings) : Optional.empty();
   }
 
@@ -66,6 +72,9 @@ final class Ruling {
     Judge judge = new Judge(stage.plan(), exposure, history, findings);
     Measures.fill(cell, history, findings).fault(proof()).observations(observations());
     inquest.ifPresent(answers -> answers.fill(cell));
+    if (failure.isPresent()) {
+      cell.recoverySeconds(null);
+    }
     List<String> violations = violations(judge);
     List<String> doubts = doubts(judge);
     if (!violations.isEmpty()) {
@@ -89,10 +98,16 @@ final class Ruling {
   }
 
   private List<String> violations(Judge judge) {
-    if (failure.isPresent()) {
-      return failure.get().byBroker() ? List.of() : judge.violations(false);
+    if (failure.isPresent() && failure.get().byBroker()) {
+      return List.of();
     }
-    return Stream.concat(judge.violations(true).stream(), stage.brokenClaims().stream()).toList();
+    List<String> violations = new ArrayList<>(judge.violations());
+    if (failure.isEmpty()) {
+      violations.addAll(stage.brokenClaims());
+    } else if (!violations.isEmpty()) {
+      violations.add("Loss was not judged, since the cell ended early. " + failure.get().reason());
+    }
+    return violations;
   }
 
   private List<String> doubts(Judge judge) {

@@ -8,21 +8,25 @@ import dev.waybill.ledger.results.Fix;
 import dev.waybill.ledger.results.Verdict;
 import dev.waybill.scenarios.client.Background;
 import dev.waybill.scenarios.model.CellPlan;
+import dev.waybill.scenarios.probe.RedisLeftovers;
 import dev.waybill.scenarios.steps.Steps;
 import dev.waybill.scenarios.venue.Fleet;
 import dev.waybill.scenarios.venue.Sources;
+import dev.waybill.transport.TransportException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs cells side by side, as many as the machine can take without changing a verdict. */
@@ -36,6 +40,7 @@ public final class Runner implements AutoCloseable {
   private final Function<CellPlan, String> rerun;
   private final String prefix =
       "waybill-" + UUID.randomUUID().toString().replace("-", "").substring(0, 12);
+  private final RedisLeftovers leftovers = new RedisLeftovers(prefix);
   private final CompletableFuture<@Nullable Void> cancelled = new CompletableFuture<>();
   private final AtomicInteger cellsStarted = new AtomicInteger();
   private final Semaphore busyCells = new Semaphore(3 * CORES, true);
@@ -70,10 +75,17 @@ public final class Runner implements AutoCloseable {
                 ? CompletableFuture.anyOf(cell)
                 : CompletableFuture.anyOf(cell, cancelled));
       }
+      Optional<String> warning = removeLeftovers();
       if (cancelled.isDone()) {
         throw new CancellationException();
       }
-      running.forEach(cell -> cells.add(cell.join()));
+      for (int index = 0; index < plans.size(); index++) {
+        Cell cell = running.get(index).join();
+        cells.add(
+            warning.isPresent() && fleet.isExternal(plans.get(index))
+                ? observing(cell, warning.get())
+                : cell);
+      }
     }
     return cells.stream().map(cell -> withProvenFix(cell, cells)).toList();
   }
@@ -114,7 +126,7 @@ public final class Runner implements AutoCloseable {
       // The end mark keeps cell 1's names from being a prefix of cell 10's.
       Cell cell =
           new CellRun(plan, repeat, folder, rerun.apply(plan), cancelled::isDone)
-              .run(fleet, prefix + "-" + cellsStarted.incrementAndGet() + "c");
+              .run(fleet, leftovers, prefix + "-" + cellsStarted.incrementAndGet() + "c");
       if (!cancelled.isDone()) {
         progress.finished(plan, cell, Duration.ofNanos(System.nanoTime() - start));
       }
@@ -122,6 +134,21 @@ public final class Runner implements AutoCloseable {
     } finally {
       lane.release(permits);
     }
+  }
+
+  private Optional<String> removeLeftovers() {
+    try {
+      leftovers.remove();
+      return Optional.empty();
+    } catch (TransportException e) {
+      return Optional.of(CellRun.mayBeLeft(prefix, e));
+    }
+  }
+
+  private static Cell observing(Cell cell, String sentence) {
+    return cell.toBuilder()
+        .observations(Stream.concat(cell.observations().stream(), Stream.of(sentence)).toList())
+        .build();
   }
 
   /** Such a cell starts at once, so that a suite takes about as long as its longest outage. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,12 +12,15 @@ import java.nio.file.StandardOpenOption;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 
 /** What a cell's clients had to say. The file exists only if they said something. */
 public final class CellLog {
   private static final int MOST_LINES = 10_000;
   private static final int MOST_BYTES = 16 << 20;
   private static final int LONGEST_LINE = 2000;
+  private static final int TAIL_BYTES = 64 << 10;
+  private static final Pattern TIMED = Pattern.compile(" *\\d+\\.\\d{3} ");
 
   private final Path path;
   private final long startNanos = System.nanoTime();
@@ -55,6 +59,24 @@ public final class CellLog {
     } catch (IOException e) {
       // A full disk also stops the history, which is where the cell learns of it.
       lines = MOST_LINES;
+    }
+  }
+
+  /** The last line that a client's process wrote to standard error, or nothing. */
+  synchronized String lastError() {
+    try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "r")) {
+      long start = Math.max(0, file.length() - TAIL_BYTES);
+      byte[] tail = new byte[(int) Math.min(TAIL_BYTES, file.length() - start)];
+      file.seek(start);
+      file.readFully(tail);
+      return new String(tail, UTF_8)
+          .lines()
+          // Half a line could hold half a password, which redaction would not know.
+          .skip(start > 0 ? 1 : 0)
+          .filter(line -> !line.isBlank() && !TIMED.matcher(line).lookingAt())
+          .reduce("", (earlier, later) -> later.strip());
+    } catch (IOException nothingWritten) {
+      return "";
     }
   }
 

@@ -116,8 +116,8 @@ public final class Consumers {
     return all.stream().filter(Member::isLive).toList();
   }
 
-  public boolean anyHeld() {
-    return live().stream().anyMatch(member -> member.isRunning() && member.heldAt().isPresent());
+  boolean anyHeld() {
+    return all.stream().anyMatch(Member::isHeldOrAboutToBe);
   }
 
   public void stopAll() {

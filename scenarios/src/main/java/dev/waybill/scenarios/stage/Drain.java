@@ -126,7 +126,7 @@ public final class Drain {
     /** Work that the broker still holds may be a dead consumer's, which takes a lease to free. */
     Duration silence() {
       Duration timeout = stage.plan().parameters().get(Parameters.DRAIN_TIMEOUT);
-      return brokerDone ? timeout : timeout.plus(stage.plan().lease());
+      return brokerDone ? timeout : timeout.plus(stage.takeoverTime());
     }
 
     private boolean brokerDone(List<Member> members) {

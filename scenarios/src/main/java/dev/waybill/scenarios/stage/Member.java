@@ -30,6 +30,7 @@ public final class Member {
   private long marker;
   private String lastWords = "";
   private Optional<String> unrecorded = Optional.empty();
+  private boolean nearingHold;
   private boolean ended;
   private boolean frozen;
 
@@ -48,7 +49,11 @@ public final class Member {
   synchronized void hear(Signal signal) {
     counts.merge(signal.kind(), 1L, Long::sum);
     switch (signal.kind()) {
-      case HANDLED, DEAD_LETTERED -> tally.accounted(spec.judgedAs(), signal.number());
+      case HANDLED -> {
+        nearingHold |= hold != null && hold.catches(Hold.Point.BEFORE_ACK, signal.number());
+        tally.accounted(spec.judgedAs(), signal.number());
+      }
+      case DEAD_LETTERED -> tally.accounted(spec.judgedAs(), signal.number());
       case MARKER -> marker = Math.max(marker, signal.number());
       // One that crossed with a release has already been let go.
       case HELD -> heldAt = hold == null ? OptionalLong.empty() : OptionalLong.of(signal.number());
@@ -102,12 +107,17 @@ public final class Member {
                 + ", before handling it");
   }
 
-  public synchronized boolean isLive() {
+  synchronized boolean isLive() {
     return !ended;
   }
 
   synchronized boolean isRunning() {
     return !ended && !frozen;
+  }
+
+  /** Whether it is held, or has handled the message after which it will be. */
+  synchronized boolean isHeldOrAboutToBe() {
+    return isRunning() && (heldAt.isPresent() || nearingHold);
   }
 
   synchronized boolean hasSeenMarker(long from) {
@@ -128,10 +138,13 @@ public final class Member {
             .formatted(
                 name(),
                 process.onExit().join(),
-                lastWords.isEmpty()
-                    ? ""
-                    : "Its last line was: " + CellLog.shortened(lastWords) + " ",
+                quoted("Its last line was: ", lastWords)
+                    + quoted("Its last error was: ", log.lastError()),
                 log.path()));
+  }
+
+  private static String quoted(String lead, String line) {
+    return line.isEmpty() ? "" : lead + CellLog.shortened(line) + " ";
   }
 
   public void arm(Hold next) {
@@ -145,6 +158,7 @@ public final class Member {
     synchronized (this) {
       hold = null;
       heldAt = OptionalLong.empty();
+      nearingHold = false;
     }
     steering().release();
   }

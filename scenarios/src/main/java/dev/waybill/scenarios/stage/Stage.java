@@ -15,6 +15,7 @@ import dev.waybill.scenarios.venue.Venue;
 import dev.waybill.transport.Transport;
 import dev.waybill.transport.TransportException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,6 +32,7 @@ public final class Stage implements AutoCloseable {
   private final Setup setup;
   private final Site site;
   private final Tally tally = new Tally();
+  private final Duration takeoverTime;
   private final Waiter waiter;
   private final Workload workload;
   private final Consumers consumers;
@@ -47,7 +49,8 @@ public final class Stage implements AutoCloseable {
   private Stage(Setup setup, Site site) {
     this.setup = setup;
     this.site = site;
-    waiter = new Waiter(tally, setup.plan().lease());
+    takeoverTime = setup.probe().takeoverTime(setup.plan().lease());
+    waiter = new Waiter(tally, takeoverTime);
     waiter.watch(setup.venue()::death);
     int messages = setup.plan().parameters().get(Parameters.MESSAGES);
     workload = new Workload(setup.publisher("publisher"), setup.history(), messages, tally, waiter);
@@ -136,6 +139,14 @@ public final class Stage implements AutoCloseable {
     return drain;
   }
 
+  /**
+   * How long a dead consumer's work may take to reach another: a lease, unless the broker has the
+   * say.
+   */
+  Duration takeoverTime() {
+    return takeoverTime;
+  }
+
   public Instant began() {
     return began;
   }
@@ -188,7 +199,7 @@ public final class Stage implements AutoCloseable {
     return stalled;
   }
 
-  public void requireHealthyBrokers() {
+  void requireHealthyBrokers() {
     venue()
         .trouble()
         .ifPresent(

@@ -24,11 +24,13 @@ public final class Steps {
             PublishSteps.ALL,
             ConsumerSteps.ALL,
             ConsumerFaults.ALL,
+            List.of(PublisherCrash.STEP),
             PoisonSteps.ALL,
             CapacityFaults.ALL,
             OutputBuffer.STEPS,
             NetworkFaults.ALL,
             BrokerFaults.ALL,
+            TopologySteps.ALL,
             MigrationSteps.ALL,
             List.of(Chaos.STEP))
         .flatMap(List::stream)

@@ -13,9 +13,12 @@ import dev.waybill.brokers.RedisCluster;
 import dev.waybill.brokers.RedisSentinel;
 import dev.waybill.brokers.UnavailableException;
 import dev.waybill.scenarios.model.CellPlan;
+import dev.waybill.scenarios.model.Parameters;
 import dev.waybill.scenarios.model.Secrets;
 import dev.waybill.scenarios.model.Urls;
 import dev.waybill.scenarios.model.Values;
+import dev.waybill.transport.spi.CommonSettings;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -26,6 +29,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The servers of one cell, and the ways to them. */
@@ -37,6 +41,9 @@ public final class Venue implements AutoCloseable {
     CONSUMERS
   }
 
+  // A scenario's short timeout is for the clients on trial.
+  private static final Map<String, String> PATIENT = Map.of(CommonSettings.TIMEOUT.name(), "30s");
+
   private final CellPlan plan;
   private final List<? extends Broker> brokers;
   private final @Nullable AutoCloseable group;
@@ -44,6 +51,7 @@ public final class Venue implements AutoCloseable {
   private final Runnable release;
   private final Map<Link, FaultProxy> proxies = new EnumMap<>(Link.class);
   private @Nullable KafkaBroker addedKafka;
+  private volatile Optional<String> hang = Optional.empty();
 
   /**
    * Takes running servers.
@@ -127,6 +135,11 @@ public final class Venue implements AutoCloseable {
     return brokers;
   }
 
+  /** The cell's own servers, and the Kafka that it migrates to. */
+  public List<Broker> allBrokers() {
+    return Stream.<Broker>concat(brokers.stream(), Stream.ofNullable(addedKafka)).toList();
+  }
+
   /** The text without any password of these servers, which code under test may have printed. */
   public String redact(String text) {
     List<String> secrets = new ArrayList<>();
@@ -173,8 +186,13 @@ public final class Venue implements AutoCloseable {
   public String kafkaUrl() {
     Map<String, String> access = new LinkedHashMap<>(kafka().clientProperties());
     String server = access.remove("bootstrap.servers");
-    access.put("timeout", "30s");
+    access.putAll(PATIENT);
     return Urls.with("kafka://" + server, access);
+  }
+
+  /** The transport's direct URL, for the harness's own questions. It may hold a password. */
+  public String probeUrl() {
+    return url(Link.DIRECT, PATIENT);
   }
 
   /** The servers as a topology of this kind, if that is what they are. */
@@ -192,22 +210,19 @@ public final class Venue implements AutoCloseable {
 
   /** A sentence with the log's path, if a server has ended without being told to. */
   public Optional<String> death() {
-    return brokers.stream().flatMap(broker -> broker.diedByItself().stream()).findFirst();
+    return allBrokers().stream().flatMap(broker -> broker.diedByItself().stream()).findFirst();
   }
 
-  /** The same, if a server has died or does not answer. It may take a few seconds. */
+  /**
+   * The same, if a server has died or stays silent for {@code drain-timeout}. One slow answer on a
+   * busy machine is no trouble.
+   */
   public Optional<String> trouble() {
-    return death()
-        .or(
-            () ->
-                brokers.stream()
-                    .filter(broker -> broker.alive() && !broker.responding())
-                    .findFirst()
-                    .map(
-                        broker ->
-                            broker
-                                + " has stopped answering."
-                                + broker.log().map(log -> " Its log is " + log + ".").orElse("")));
+    if (hang.isEmpty() && death().isEmpty()) {
+      Duration patience = plan.parameters().get(Parameters.DRAIN_TIMEOUT);
+      hang = allBrokers().stream().flatMap(broker -> broker.hungFor(patience).stream()).findFirst();
+    }
+    return death().or(() -> hang);
   }
 
   private static <T> T as(Class<T> type, @Nullable Broker broker, String product) {

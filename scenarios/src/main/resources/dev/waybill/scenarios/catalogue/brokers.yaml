@@ -47,7 +47,7 @@ scenarios:
 
   power-cut:
     asks: What survives when the broker's machine loses all that was not synced to disk?
-    profiles: [streams-aof-no, streams-aof-everysec, streams-aof-always, kafka]
+    profiles: [streams-aof-no, streams-aof-everysec, streams-aof-always, kafka, kafka-flush-always]
     needs: [kept-while-away]
     parameters: {messages: 1000}
     steps:
@@ -79,7 +79,8 @@ scenarios:
         when: kafka
         unless: syncs-before-confirming
         because: Kafka confirms from the page cache and relies on replicas, and one broker has none.
-        fix: Replicate to machines that do not lose power together, as in the failover scenario.
+        fix: Replicate to machines that do not lose power together, as in the failover scenario, or set log.flush.interval.messages=1.
+        fixed-by: kafka-flush-always
       - *acks-rolled-back
 
   failover:
@@ -200,4 +201,12 @@ scenarios:
         because: Kills, freezes and lost acks make handled messages come round again.
         fix: Make the handler idempotent.
       - allow: reordered
+        unless: kafka
         because: Work that is taken over from a dead or frozen worker is handled after later messages.
+        fix: Use a transport that hands over whole partitions, from their last ack.
+        fixed-by: kafka
+      - allow: reordered
+        when: resends-blindly
+        because: The producer is not idempotent, so a request that it sent again landed after a later one.
+        fix: Keep acks=all, which keeps idempotence on.
+        fixed-by: kafka

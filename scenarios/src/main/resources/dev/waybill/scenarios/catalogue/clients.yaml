@@ -1,24 +1,30 @@
 # What consumers and publishers do, and what happens to them.
+# No lease is under 6s, which is the shortest session that a Kafka with its defaults accepts.
 scenarios:
   fan-out:
     asks: Does each group and each broadcast subscriber get everything, while a group's members share?
-    profiles: [pubsub, list, streams, kafka]
-    needs: [parallel-consumers, harness-client]
+    profiles: [pubsub, list, streams-cursor, streams, kafka]
+    needs: [harness-client]
     parameters: {messages: 600}
     settings: {batch: 10}
     steps:
-      - start-consumer: {name: billing-1, group: billing, member: 1 of 2, hold: before-handling}
-      - start-consumer: {name: billing-2, group: billing, member: 2 of 2, hold: before-handling}
-      - start-consumer: {name: emails-1, group: emails, member: 1 of 2, hold: before-handling, when: multiple-groups}
-      - start-consumer: {name: emails-2, group: emails, member: 2 of 2, hold: before-handling, when: multiple-groups}
+      - start-consumer: {name: billing-1, group: billing, member: 1 of 2, hold: before-handling, when: parallel-consumers}
+      - start-consumer: {name: billing-2, group: billing, member: 2 of 2, hold: before-handling, when: parallel-consumers}
+      - start-consumer: {name: emails-1, group: emails, member: 1 of 2, hold: before-handling, when: &both [parallel-consumers, multiple-groups]}
+      - start-consumer: {name: emails-2, group: emails, member: 2 of 2, hold: before-handling, when: *both}
+      # Where one member reads and the other stands by, there is no sharing to prove.
+      - start-consumer: {name: billing-1, group: billing, unless: parallel-consumers}
+      - start-consumer: {name: billing-2, group: billing, unless: parallel-consumers}
+      - start-consumer: {name: emails-1, group: emails, when: multiple-groups, unless: parallel-consumers}
+      - start-consumer: {name: emails-2, group: emails, when: multiple-groups, unless: parallel-consumers}
       - start-consumer: {name: cache-1, broadcast: true, when: broadcast}
       - start-consumer: {name: cache-2, broadcast: true, when: broadcast}
       - publish
       # Every member is held with a message in hand, which proves that they share.
-      - await-hold: {name: billing-1}
-      - await-hold: {name: billing-2}
-      - await-hold: {name: emails-1, when: multiple-groups}
-      - await-hold: {name: emails-2, when: multiple-groups}
+      - await-hold: {name: billing-1, when: parallel-consumers}
+      - await-hold: {name: billing-2, when: parallel-consumers}
+      - await-hold: {name: emails-1, when: *both}
+      - await-hold: {name: emails-2, when: *both}
     expect:
       - &workers-overtake
         allow: reordered
@@ -96,10 +102,10 @@ scenarios:
 
   crash-takeover:
     asks: When a worker dies for good, does another take over its work?
-    profiles: [list, streams, kafka, kafka-consumer-protocol, streams-idempotent, streams-no-reclaim, streams-delete-consumer]
+    profiles: [list, streams, streams-partitioned, kafka, kafka-consumer-protocol, streams-idempotent, streams-no-reclaim, streams-delete-consumer]
     needs: [redelivers-unacknowledged, parallel-consumers]
     parameters: {messages: 400, crash-at: 5}
-    settings: {batch: 20, lease: 4s}
+    settings: {batch: 20, lease: 6s}
     steps:
       - publish: {share: 75%}
       - start-consumer: {name: worker-1, hold: before-ack, at: $crash-at}
@@ -155,7 +161,7 @@ scenarios:
     profiles: [list, streams, kafka, kafka-consumer-protocol, streams-no-renewal]
     needs: [redelivers-unacknowledged, parallel-consumers]
     parameters: {messages: 200}
-    settings: {batch: 10, lease: 4s}
+    settings: {batch: 10, lease: 6s}
     steps:
       - start-consumer: {name: worker-1, member: 1 of 2, hold: before-handling}
       - start-consumer: {name: worker-2, member: 2 of 2, hold: before-handling}
@@ -177,7 +183,7 @@ scenarios:
     profiles: [list, streams-cursor, streams, kafka, streams-idempotent]
     needs: [redelivers-unacknowledged]
     parameters: {messages: 400, crash-at: 5}
-    settings: {batch: 20, lease: 4s}
+    settings: {batch: 20, lease: 6s}
     steps:
       - publish: {share: 50%}
       - start-consumer: {name: worker-1, hold: before-ack, at: $crash-at}
@@ -279,6 +285,8 @@ scenarios:
     parameters: {messages: 500, topic-partitions: 1}
     steps:
       - start-consumer
+      # Alone, so that no message of another partition is stored before the one that the group is rewound to.
+      - publish: {through: 1}
       - publish
       - rewind: {to: position}
       - heal

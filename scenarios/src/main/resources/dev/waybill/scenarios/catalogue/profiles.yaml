@@ -68,6 +68,10 @@ profiles:
     about: Kafka, confirmed by the leader alone
     based-on: kafka
     settings: {acks: 1}
+  kafka-flush-always:
+    about: Kafka on a broker that syncs each write before it answers
+    based-on: kafka
+    broker: {log.flush.interval.messages: 1}
   kafka-consumer-protocol:
     about: Kafka with the broker-side group protocol
     based-on: kafka
