@@ -7,7 +7,6 @@ import dev.waybill.brokers.FaultProxy;
 import dev.waybill.brokers.KafkaBroker;
 import dev.waybill.brokers.Records;
 import dev.waybill.brokers.RedisBroker;
-
 import dev.waybill.brokers.UnavailableException;
 import java.nio.file.Path;
 import java.util.Map;

@@ -7,7 +7,6 @@ import static org.junit.jupiter.api.Assumptions.abort;
 import dev.waybill.brokers.KafkaBroker;
 import dev.waybill.brokers.Records;
 import dev.waybill.brokers.RedisBroker;
-
 import dev.waybill.brokers.UnavailableException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -21,7 +20,8 @@ class PowerCutTest {
 
   @ParameterizedTest
   @CsvSource({"always, 2", "no, 1"})
-  void redisKeepsOnlyWhatItSynced(String sync, long kept) { Map<String, String> persistence = Map.of("appendonly", "yes", "appendfsync", sync);
+  void redisKeepsOnlyWhatItSynced(String sync, long kept) {
+    Map<String, String> persistence = Map.of("appendonly", "yes", "appendfsync", sync);
     try (RedisBroker redis = whereAvailable(() -> brokers.redis(persistence))) {
       redis.command("RPUSH", "orders", "before a plain kill");
       redis.restart();

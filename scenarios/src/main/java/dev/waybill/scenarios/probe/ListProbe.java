@@ -1,9 +1,9 @@
 package dev.waybill.scenarios.probe;
 
 import dev.waybill.redis.common.Envelope;
+import dev.waybill.redis.common.connection.Reply;
 import dev.waybill.redis.common.connection.Script;
 import dev.waybill.redis.list.ListKeys;
-import dev.waybill.redis.list.ListState;
 import dev.waybill.reports.summary.Words;
 import dev.waybill.scenarios.client.Work;
 import dev.waybill.transport.DeadLetters;
@@ -13,7 +13,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 
 /** Looks at a List and its processing lists. */
 final class ListProbe extends RedisProbe {
@@ -28,9 +27,7 @@ final class ListProbe extends RedisProbe {
 
   @Override
   public Work workLeft(String group) {
-    ListKeys keys = new ListKeys(topic);
-    List<Object> call = UNFINISHED.with(List.of(topic, keys.registry(), keys.processing("")));
-    return redis.call(topic, call).number() == 0 ? Work.NONE : Work.SOME;
+    return unfinished().at(0).number() == 0 ? Work.NONE : Work.SOME;
   }
 
   @Override
@@ -68,15 +65,14 @@ final class ListProbe extends RedisProbe {
 
   /** Only a scan of every key finds the processing lists of a consumer that is not ours. */
   private Collection<String> lists() {
-    if (!ourConsumer) {
-      return keys("TYPE", "list");
-    }
+    return ourConsumer
+        ? unfinished().at(1).elements().stream().map(Reply::text).toList()
+        : keys("TYPE", "list");
+  }
+
+  private Reply unfinished() {
     ListKeys keys = new ListKeys(topic);
-    return Stream.concat(
-            Stream.of(topic),
-            ListState.read(redis, topic).sessions().stream()
-                .map(session -> keys.processing(session.id())))
-        .toList();
+    return redis.call(topic, UNFINISHED.with(List.of(topic, keys.registry(), keys.processing(""))));
   }
 
   private long length() {
