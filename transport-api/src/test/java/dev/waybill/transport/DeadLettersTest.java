@@ -3,11 +3,14 @@ package dev.waybill.transport;
 import static dev.waybill.transport.ScriptedAdapter.counted;
 import static dev.waybill.transport.ScriptedAdapter.delivery;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.transport.Guarantees.Acknowledgement;
 import dev.waybill.transport.spi.PendingPublish;
 import java.time.Duration;
+import java.util.List;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
@@ -106,6 +109,53 @@ final class DeadLettersTest extends LoopFixture {
   }
 
   @Test
+  void letterWhoseReturnIsRefusedIsNotAcknowledged() throws Exception {
+    transport = broker.open("");
+    broker.deliver(delivery("a"));
+    CompletableFuture<Long> sendingBack = sendBackUntilItFails();
+
+    broker.sent.take().reject("Out of memory.", null);
+
+    assertThatThrownBy(sendingBack::join).hasCauseInstanceOf(PublishException.class);
+    assertThat(events).containsExactly("close");
+  }
+
+  @Test
+  void sendingBackOutlastsFetchesThatEndEarly() throws Exception {
+    transport = broker.open("");
+    for (String text : List.of("a", "b")) {
+      broker.deliver();
+      broker.deliver(delivery(text));
+    }
+    broker.fetches.add(
+        () -> {
+          throw new TransportException("The script has ended.");
+        });
+    CompletableFuture<Long> sendingBack = sendBackUntilItFails();
+
+    broker.sent.take().confirm(Receipt.PLAIN);
+    broker.sent.take().confirm(Receipt.PLAIN);
+
+    assertThatThrownBy(sendingBack::join).hasMessageContaining("The script has ended.");
+    assertThat(acks()).containsExactly("a", "b");
+  }
+
+  @Test
+  void anotherPublishersFailureMakesNoSecondDeadLetter() throws Exception {
+    fails("a", Integer.MAX_VALUE);
+    start("max-deliveries=1");
+    broker.deliver(delivery("a"));
+    PendingPublish letter = broker.sent.take();
+
+    var unused = transport.publisher("orders.dead").publish(Message.of("other", "other"));
+    broker.sent.take().reject("Out of memory.", null);
+    letter.confirm(Receipt.PLAIN);
+
+    awaitEvent("ack a");
+    assertThat(broker.sent).isEmpty();
+  }
+
+  @Test
   void sendingBackEndsThoughTheMessageDiesAgain() {
     transport = Transports.open("memory://?max-deliveries=1&topic.orders=mapped");
     AtomicBoolean mended = new AtomicBoolean();
@@ -130,5 +180,10 @@ final class DeadLettersTest extends LoopFixture {
         .containsExactly("own", "waybill-sent-back-by");
     assertThat(DeadLetters.sendBack(transport, "orders", IDLE)).isZero();
     assertThat(transport.inspect("mapped.dead").backlog()).hasValue(2);
+  }
+
+  private CompletableFuture<Long> sendBackUntilItFails() {
+    return CompletableFuture.supplyAsync(
+        () -> DeadLetters.sendBack(transport, "orders", Duration.ofHours(1)));
   }
 }

@@ -68,6 +68,15 @@ final class HoldingsTest {
     assertThat(new StopSignal().pause(Duration.ofHours(1))).isTrue();
   }
 
+  @Test
+  void interruptDoesNotHideAStop() {
+    StopSignal stop = new StopSignal();
+    stop.raise();
+    Thread.currentThread().interrupt();
+
+    assertThat(stop.pause(Duration.ofHours(1))).isFalse();
+  }
+
   private void fetch() {
     broker.deliver(delivery);
     holdings.fetch(Duration.ZERO);

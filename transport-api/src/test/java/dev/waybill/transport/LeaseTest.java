@@ -100,6 +100,7 @@ final class LeaseTest extends LoopFixture {
 
     subscriber.close();
 
+    assertThat(events).containsExactly("run a", "close");
     // One may have been under way.
     assertThat(broker.renewals.get()).isLessThanOrEqualTo(renewals + 1);
     assertThat(heard).anyMatch(event -> event.startsWith("error A handler ignored its interrupt"));
