@@ -33,6 +33,9 @@ public final class PendingPublish extends CompletableFuture<Receipt> {
   private final Message message;
   private final Account account;
 
+  /** Taken on the caller's thread, since the one that settles has the message in no cache. */
+  private final long size;
+
   // Not isDone(): a caller who cancels the future has not taken the message off the wire.
   @SuppressWarnings("UnusedVariable")
   private volatile int settled;
@@ -40,6 +43,7 @@ public final class PendingPublish extends CompletableFuture<Receipt> {
   public PendingPublish(Message message, Account account) {
     this.message = message;
     this.account = account;
+    this.size = message.size();
   }
 
   public Message message() {
@@ -50,7 +54,7 @@ public final class PendingPublish extends CompletableFuture<Receipt> {
   public void confirm(Receipt receipt) {
     if (SETTLED.compareAndSet(this, 0, 1)) {
       complete(receipt);
-      account.settled(1, message.size());
+      account.settled(1, size);
     }
   }
 
@@ -98,7 +102,7 @@ public final class PendingPublish extends CompletableFuture<Receipt> {
         if (SETTLED.compareAndSet(publish, 0, 1)) {
           outcome.accept(publish, next);
           messages++;
-          bytes += publish.message.size();
+          bytes += publish.size;
         }
       }
       account.settled(messages, bytes);
