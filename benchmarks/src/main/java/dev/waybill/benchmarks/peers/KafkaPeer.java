@@ -1,7 +1,9 @@
 package dev.waybill.benchmarks.peers;
 
 import dev.waybill.brokers.KafkaBroker;
+import dev.waybill.brokers.process.Patience;
 import dev.waybill.transport.Message;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +41,16 @@ abstract class KafkaPeer extends Peer {
     return properties;
   }
 
+  /**
+   * The first to join keeps every partition until its next heartbeat, which outlasts a short run.
+   */
+  final void awaitSharing(int consumers) {
+    if (!Patience.within(Duration.ofSeconds(30), () -> membersWithPartitions() == consumers)) {
+      throw new IllegalStateException(
+          "The " + consumers + " consumers did not each get a partition.");
+    }
+  }
+
   final ProducerRecord<byte[], byte[]> recordOf(Message message) {
     ProducerRecord<byte[], byte[]> record =
         new ProducerRecord<>(topic, message.key(), message.value());
@@ -49,5 +61,19 @@ abstract class KafkaPeer extends Peer {
   @Override
   public final boolean accumulates() {
     return true;
+  }
+
+  private long membersWithPartitions() {
+    if (kafka.answer(kafka.admin().listGroups().all()).stream()
+        .noneMatch(group -> group.groupId().equals(topic))) {
+      return 0;
+    }
+    return kafka
+        .answer(kafka.admin().describeConsumerGroups(List.of(topic)).all())
+        .values()
+        .stream()
+        .flatMap(group -> group.members().stream())
+        .filter(member -> !member.assignment().topicPartitions().isEmpty())
+        .count();
   }
 }

@@ -29,6 +29,7 @@ final class SpringKafka extends KafkaPeer {
     container.setConcurrency(consumers);
     container.start();
     onClose(container::stop);
+    awaitSharing(consumers);
   }
 
   @Override

@@ -39,6 +39,7 @@ final class TunedKafka extends KafkaPeer {
       onClose(consumer::close);
       loop(() -> consume(consumer));
     }
+    awaitSharing(consumers);
   }
 
   @Override
