@@ -68,6 +68,10 @@ final class Failures {
         || cause instanceof BrokerException
         || cause instanceof UnavailableException) {
       say(err, cause.getMessage());
+    } else if (failure instanceof UncheckedIOException
+        && !String.valueOf(cause).equals(failure.getMessage())) {
+      // The wrapper has words of its own, which say what was being done.
+      say(err, failure.getMessage());
     } else if (cause instanceof IOException) {
       say(
           err,

@@ -52,6 +52,15 @@ final class BenchCommandTest {
     assertThat(out.toString().lines()).hasSize(2).last().asString().matches("memory:// .* 0 +0");
   }
 
+  @Test
+  void troubleOnThisMachineKeepsItsRemedy(@TempDir Path folder) throws IOException {
+    assertThat(
+            Shell.output(
+                folder,
+                "JAVA_TOOL_OPTIONS=-Djava.io.tmpdir=absent $WAYBILL bench streams; echo $?"))
+        .endsWith("Set java.io.tmpdir to a folder with room.\n3\n");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "stream, streams",
