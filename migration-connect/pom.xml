@@ -13,7 +13,6 @@
 
   <properties>
     <module.name>dev.waybill.connect</module.name>
-    <plugin.folder>${project.build.directory}/plugins/waybill</plugin.folder>
   </properties>
 
   <dependencies>
@@ -40,31 +39,20 @@
 
   <build>
     <plugins>
-      <!-- The folder for a worker's plugin.path: this jar, and what the worker does not have. -->
       <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
+        <artifactId>maven-assembly-plugin</artifactId>
         <executions>
           <execution>
-            <id>default-jar</id>
-            <configuration>
-              <outputDirectory>${plugin.folder}</outputDirectory>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>plugin-folder</id>
+            <id>plugin</id>
             <phase>package</phase>
             <goals>
-              <goal>copy-dependencies</goal>
+              <goal>single</goal>
             </goals>
             <configuration>
-              <includeScope>runtime</includeScope>
-              <excludeGroupIds>org.apache.kafka,org.slf4j,com.github.luben,org.xerial.snappy,at.yawk.lz4</excludeGroupIds>
-              <outputDirectory>${plugin.folder}</outputDirectory>
+              <finalName>waybill-connect-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <descriptors>src/archive/assembly.xml</descriptors>
             </configuration>
           </execution>
         </executions>
