@@ -79,7 +79,7 @@ final class Failures {
               + cause.getMessage()
               + " ("
               + cause.getClass().getSimpleName()
-              + ").");
+              + "). Check that its folder is writable and that the disk has room.");
     } else {
       say(err, "Waybill could not go on, which is a bug:");
       failure.printStackTrace(err);
