@@ -1,5 +1,5 @@
 # Copy to .github/workflows/waybill.yml. It expects, in your repository:
-#   tools/waybill.tar.gz    the release archive
+#   tools/waybill.tar.gz    the release archive, from cli/target after mvn package -DskipTests
 #   waybill.yaml            your suite
 #   waybill-baseline.json   written once with --update-baseline
 name: Delivery guarantees
