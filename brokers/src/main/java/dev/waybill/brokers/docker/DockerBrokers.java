@@ -107,7 +107,7 @@ public final class DockerBrokers implements BrokerSource {
       // The question also starts Ryuk, and throws what goes wrong with that.
       throw new BrokerException(
           "Testcontainers could not start Ryuk, its clean-up container (%s). Pull or load that image, or set TESTCONTAINERS_RYUK_DISABLED=true."
-              .formatted(BrokerException.rootMessage(e).strip()),
+              .formatted(Image.whyNotPulled(e)),
           e);
     }
     if (!available) {

@@ -27,7 +27,7 @@ final class Image {
       try {
         remote.get();
       } catch (RuntimeException e) {
-        failure = BrokerException.rootMessage(e).strip();
+        failure = whyNotPulled(e);
       }
     }
     if (failure != null) {
@@ -36,6 +36,16 @@ final class Image {
               .formatted(this, failure));
     }
     return remote;
+  }
+
+  /**
+   * When its retries run out, Testcontainers keeps only the words of the library that timed them.
+   */
+  static String whyNotPulled(RuntimeException failure) {
+    String cause = BrokerException.rootMessage(failure).strip();
+    return cause.contains("was not fulfilled within")
+        ? "the engine could not reach the registry"
+        : cause;
   }
 
   @Override

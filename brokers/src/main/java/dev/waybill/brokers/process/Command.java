@@ -1,7 +1,5 @@
 package dev.waybill.brokers.process;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -15,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -139,24 +139,26 @@ public final class Command {
    * @throws IOException if it fails or takes too long; the message holds what it printed
    */
   public String output(Duration timeout) throws IOException {
-    try (Scratch scratch = Scratch.create("output")) {
-      Path printed = scratch.write("printed", "");
-      Command logged = of(words).log(printed);
-      logged.environment.putAll(environment);
-      try (ChildProcess child = logged.start()) {
-        child.closeInput();
-        OptionalInt status = child.awaitExit(timeout);
-        String text = new String(Files.readAllBytes(printed), UTF_8).strip();
-        if (status.isEmpty()) {
-          throw new IOException(
-              "%s did not end within %s s".formatted(words.get(0), timeout.toSeconds()));
-        }
-        if (status.getAsInt() != 0) {
-          throw new IOException(
-              "%s ended with status %s: %s".formatted(words.get(0), status.getAsInt(), text));
-        }
-        return text;
+    // Through a pipe: on a full disk, a file would hold nothing and the program would get the
+    // blame.
+
+    Queue<String> heard = new ConcurrentLinkedQueue<>();
+    Command piped =
+        of(words).through(List.of("sh", "-c", "exec \"$@\" 2>&1", "waybill")).onLine(heard::add);
+    piped.environment.putAll(environment);
+    try (ChildProcess child = piped.start()) {
+      child.closeInput();
+      OptionalInt status = child.awaitExit(timeout);
+      String text = String.join("\n", heard).strip();
+      if (status.isEmpty()) {
+        throw new IOException(
+            "%s did not end within %s s".formatted(words.get(0), timeout.toSeconds()));
       }
+      if (status.getAsInt() != 0) {
+        throw new IOException(
+            "%s ended with status %s: %s".formatted(words.get(0), status.getAsInt(), text));
+      }
+      return text;
     }
   }
 }

@@ -71,7 +71,8 @@ class DockerBrokersTest {
 
     for (int cell = 0; cell < 100; cell++) {
       assertThatThrownBy(lacking::redis)
-          .hasMessageContainingAll("could not pull " + absent, "name another image");
+          .hasMessageContainingAll(
+              "could not pull " + absent, "could not reach the registry", "name another image");
     }
   }
 

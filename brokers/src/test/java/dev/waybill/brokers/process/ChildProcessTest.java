@@ -3,7 +3,9 @@ package dev.waybill.brokers.process;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -105,5 +107,12 @@ class ChildProcessTest {
     }
 
     private Harness() {}
+  }
+
+  @Test
+  void outputOfBothStreamsComesThroughAPipe() throws IOException {
+    Command command = Command.shell("test -p /dev/stdout && echo out && echo err >&2");
+
+    assertThat(command.output(Duration.ofMinutes(1))).isEqualTo("out\nerr");
   }
 }
