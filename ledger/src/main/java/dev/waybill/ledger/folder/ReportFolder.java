@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 import dev.waybill.ledger.history.RecordedHistory;
 import dev.waybill.ledger.results.ResultsFile;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.URLEncoder;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
@@ -93,7 +92,7 @@ public final class ReportFolder implements AutoCloseable {
   /** Where to write a file of this relative name during the run. */
   public Path file(String name) {
     Path path = staging.root().resolve(name);
-    createDirectories(requireNonNull(path.getParent()));
+    staging.create(requireNonNull(path.getParent()));
     return path;
   }
 
@@ -111,7 +110,7 @@ public final class ReportFolder implements AutoCloseable {
 
   /** The folder for logs that cells share, such as a broker's. */
   public Path logs() {
-    return createDirectories(staging.root().resolve(LOGS));
+    return staging.create(staging.root().resolve(LOGS));
   }
 
   /** The name that a cell gives to a path from this object: relative to the report's folder. */
@@ -217,19 +216,11 @@ public final class ReportFolder implements AutoCloseable {
 
   private Path cellPath(String top, String scenario, String profile, int repeat) {
     String leaf = segment(profile) + (repeat > 1 ? "." + repeat : "");
-    return createDirectories(staging.root().resolve(top).resolve(segment(scenario)).resolve(leaf));
+    return staging.create(staging.root().resolve(top).resolve(segment(scenario)).resolve(leaf));
   }
 
   /** Names come from users' suites: none may climb out of the folder or meet another's path. */
   private static String segment(String name) {
     return URLEncoder.encode(name, UTF_8).replace(".", "%2E").replace("*", "%2A");
-  }
-
-  private static Path createDirectories(Path path) {
-    try {
-      return Files.createDirectories(path);
-    } catch (IOException e) {
-      throw new UncheckedIOException("Could not create " + path + ": " + e, e);
-    }
   }
 }

@@ -151,4 +151,19 @@ class ReportFolderTest {
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessageStartingWith("Cannot write the report to");
   }
+
+  @Test
+  void threadsThatOutliveAnInterruptedRunLeaveNothingForGood(@TempDir Path out) throws IOException {
+    ReportFolder interrupted = ReportFolder.open(out);
+    Path logs = interrupted.logs();
+    interrupted.close();
+
+    assertThatThrownBy(() -> interrupted.history("baseline", "list", 1))
+        .isInstanceOf(IllegalStateException.class);
+    assertThat(logs.getParent()).doesNotExist();
+
+    Files.createDirectories(logs);
+    ReportFolder.open(out).close();
+    assertThat(logs.getParent()).doesNotExist();
+  }
 }

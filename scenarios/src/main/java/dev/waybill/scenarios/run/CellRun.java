@@ -92,8 +92,11 @@ final class CellRun {
       return abandoned(e, explain(e));
     }
     try {
-      leftovers.expect(plan, venue);
-      runAt(venue, prefix);
+      // A broker takes a while to start, and an interrupted run's folder may be gone by now.
+      if (!cancelled.getAsBoolean()) {
+        leftovers.expect(plan, venue);
+        runAt(venue, prefix);
+      }
       return cell.build();
     } catch (RuntimeException | LinkageError e) {
       return abandoned(e, venue.redact(venue.trouble().orElseGet(() -> explain(e))));
