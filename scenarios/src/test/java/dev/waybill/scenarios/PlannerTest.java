@@ -3,11 +3,13 @@ package dev.waybill.scenarios;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.waybill.ledger.results.Anomaly;
 import dev.waybill.scenarios.catalogue.Catalogue;
 import dev.waybill.scenarios.model.CellPlan;
 import dev.waybill.scenarios.model.Need;
 import dev.waybill.scenarios.model.Parameters;
 import dev.waybill.scenarios.model.Profile;
+import dev.waybill.scenarios.model.Rule;
 import dev.waybill.scenarios.model.Scenario;
 import dev.waybill.scenarios.model.Subject;
 import dev.waybill.scenarios.model.Trait;
@@ -69,6 +71,23 @@ final class PlannerTest {
         .filteredOn(each -> !each.needs().contains(Need.PROXY))
         .isNotEmpty()
         .allMatch(each -> each.lease().toSeconds() >= 6);
+  }
+
+  @Test
+  void replayIsNotAskedOfAHandlerThatDropsRepeats() {
+    assertThat(plan(false, List.of("replay"), List.of("streams", "streams-idempotent"), Map.of()))
+        .extracting(each -> each.inapplicable().isPresent())
+        .containsExactly(false, true);
+  }
+
+  @Test
+  void takeoverOfABatchOfOneNeedNotReorder() {
+    assertThat(
+            plan(false, List.of("crash-takeover"), List.of("list"), Map.of("batch", "1"))
+                .get(0)
+                .rules())
+        .extracting(Rule::anomaly)
+        .containsExactly(Anomaly.DUPLICATES);
   }
 
   @Test

@@ -31,6 +31,8 @@ public enum Trait {
   RESENDS_BLINDLY("it stores no publish twice"),
   DEAD_LETTERS("max-deliveries is not set"),
   IDEMPOTENT("its handler is not idempotent"),
+  /** Its handler is the harness's plain one, so a message that comes again is handled again. */
+  HANDLES_REPEATS("its handler may drop what it has already handled"),
   /** The profile itself sets a cap, whatever the scenario does. */
   OWN_CAP("it has no cap of its own"),
   CAPPABLE("the harness knows no way to cap it"),

@@ -126,6 +126,11 @@ public final class Planner {
         Trait.ORDERED,
         guarantees.has(keyed ? Guarantee.KEY_ORDER : Guarantee.KEYLESS_ORDER));
     addIf(traits, Trait.DEAD_LETTERS, effective.find(CommonSettings.MAX_DELIVERIES).isPresent());
+    addIf(
+        traits,
+        Trait.HANDLES_REPEATS,
+        !traits.contains(Trait.IDEMPOTENT)
+            && request.subject().clients().or(profile.clients()).handler() == null);
     addIf(traits, Trait.HARNESS_CLIENT, request.subject().command().isEmpty());
     addIf(traits, Trait.OWN_CAP, !scenario.capped() && !guarantees.has(Guarantee.NO_CAP));
     addIf(

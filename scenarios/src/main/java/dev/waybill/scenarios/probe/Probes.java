@@ -72,8 +72,9 @@ public final class Probes {
     if (!"cursor".equals(settings.texts().get("mode"))) {
       traits.add(Trait.PARALLEL_CONSUMERS);
     }
-    if ("pop".equals(settings.texts().get("mode"))
-        && settings.get(CommonSettings.CONCURRENCY) == 1) {
+    boolean fetchesOne =
+        "pop".equals(settings.texts().get("mode")) || settings.get(CommonSettings.BATCH) == 1;
+    if (fetchesOne && settings.get(CommonSettings.CONCURRENCY) == 1) {
       traits.add(Trait.ONE_AT_A_TIME);
     }
     if (Set.of(LIST, STREAMS, KAFKA).contains(provider.scheme())) {

@@ -44,6 +44,8 @@ public final class Venue implements AutoCloseable {
   // A scenario's short timeout is for the clients on trial.
   private static final Map<String, String> PATIENT = Map.of(CommonSettings.TIMEOUT.name(), "30s");
 
+  private static final Duration LONGEST_SILENCE = Duration.ofSeconds(30);
+
   private final CellPlan plan;
   private final List<? extends Broker> brokers;
   private final @Nullable AutoCloseable group;
@@ -219,7 +221,9 @@ public final class Venue implements AutoCloseable {
    */
   public Optional<String> trouble() {
     if (hang.isEmpty() && death().isEmpty()) {
-      Duration patience = plan.parameters().get(Parameters.DRAIN_TIMEOUT);
+      Duration patience =
+          Collections.min(
+              List.of(plan.parameters().get(Parameters.DRAIN_TIMEOUT), LONGEST_SILENCE));
       hang = allBrokers().stream().flatMap(broker -> broker.hungFor(patience).stream()).findFirst();
     }
     return death().or(() -> hang);

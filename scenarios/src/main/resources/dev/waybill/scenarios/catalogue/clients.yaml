@@ -128,6 +128,7 @@ scenarios:
       - require: reordered
         within: last-batch
         when: workers-share-keys
+        unless: one-at-a-time
         because: The dead worker's messages waited out its lease while later ones of the same keys were handled.
         fix: Give each key to one worker, by partitioning.
         fixed-by: kafka
@@ -281,7 +282,7 @@ scenarios:
   replay:
     asks: Does a group that is rewound to a position, or to a time, get everything again in order?
     profiles: [streams-cursor, streams, kafka]
-    needs: [replay, harness-client]
+    needs: [replay, harness-client, handles-repeats]
     parameters: {messages: 500, topic-partitions: 1}
     steps:
       - start-consumer
