@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * Bounds and counts one topic's publishes in flight.
  *
  * <p>Publishers count admissions under the monitor, and the adapter counts outcomes in atomics.
- * Neither reads the other's numbers until the window looks full, so the two threads share no cache
- * line in the common case.
+ * Neither reads the other's numbers until the window looks full, so in the common case neither
+ * waits for the other.
  */
 final class Window {
   /** A waiter is woken once a quarter is free. It looks sooner, in case the rest are stuck. */
