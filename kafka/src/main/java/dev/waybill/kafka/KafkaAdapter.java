@@ -1,6 +1,5 @@
 package dev.waybill.kafka;
 
-
 import dev.waybill.transport.Inspection;
 import dev.waybill.transport.Receiver;
 import dev.waybill.transport.RewindTarget;

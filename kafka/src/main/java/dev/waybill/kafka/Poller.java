@@ -1,6 +1,5 @@
 package dev.waybill.kafka;
 
-
 import dev.waybill.transport.TransportException;
 import dev.waybill.transport.spi.Backoff;
 import java.time.Duration;
