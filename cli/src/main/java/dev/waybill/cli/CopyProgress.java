@@ -15,12 +15,15 @@ final class CopyProgress implements CopyListener {
   private static final long IDLE_NANOS = Duration.ofMinutes(1).toNanos();
 
   private final PrintWriter err;
+  private final String unreadLabel;
   private final long startNanos = System.nanoTime();
   private long shownNanos = startNanos;
   private long shownCopied = -1;
 
-  CopyProgress(PrintWriter err) {
+  /** {@code unreadLabel} names what the copy has yet to read. */
+  CopyProgress(PrintWriter err, String unreadLabel) {
     this.err = err;
+    this.unreadLabel = unreadLabel;
   }
 
   double seconds() {
@@ -39,9 +42,10 @@ final class CopyProgress implements CopyListener {
       warning(
           String.format(
               Locale.ROOT,
-              "copied %,d  rate %,.0f/s  lag %,d",
+              "copied %,d  rate %,.0f/s  %s %,d",
               progress.copied(),
               rate,
+              unreadLabel,
               progress.lag()));
       shownNanos = now;
       shownCopied = progress.copied();

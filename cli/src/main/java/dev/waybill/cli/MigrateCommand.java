@@ -168,7 +168,7 @@ final class MigrateCommand {
                   moves.groups,
                   moves.options(Long.MAX_VALUE),
                   waivers.options(false),
-                  output.progress());
+                  output.rollbackProgress());
           output.rollback(rollback, moves.dryRun);
           return rollback.leftInKafka() > 0 ? ExitCode.VIOLATED : moves.exitCode(rollback.groups());
         });

@@ -28,18 +28,25 @@ final class MigrationOutput {
   private static final int SAMPLE_CHARACTERS = 300;
 
   private final PrintWriter out;
+  private final PrintWriter err;
   private final CopyProgress progress;
   private final boolean json;
   private final List<String> lines = new ArrayList<>();
 
   MigrationOutput(PrintWriter out, PrintWriter err, boolean json) {
     this.out = out;
-    this.progress = new CopyProgress(err);
+    this.progress = new CopyProgress(err, "lag");
+    this.err = err;
     this.json = json;
   }
 
   CopyProgress progress() {
     return progress;
+  }
+
+  /** A rollback also reads the copies in Kafka, so what is unread is not what it will carry. */
+  CopyProgress rollbackProgress() {
+    return new CopyProgress(err, "offsets to search");
   }
 
   void plan(Plan plan) {

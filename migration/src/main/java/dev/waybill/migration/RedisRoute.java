@@ -25,7 +25,6 @@ import dev.waybill.redis.streams.EntryId;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Stream;
 
 /** From one stream, List or channel to a Kafka topic or a stream. */
@@ -122,15 +121,10 @@ record RedisRoute(Side from, RedisKey key, Side to, Choices choices) implements 
             .orElse(info.length());
     EntryId passed = checkpoint.map(Checkpoint::lastId).orElse(EntryId.ZERO);
     // What came from Kafka needs no copying.
-    LongAdder echoes = new LongAdder();
-    if (to.kind == Side.Kind.KAFKA) {
-      returned()
-          .forEach(
-              checkpoint.isPresent() ? passed : info.first().orElse(info.last()),
-              info.last(),
-              link -> echoes.add(passed.isBefore(link.id()) ? 1 : 0));
-    }
-    return OptionalLong.of(Math.max(0, unread - echoes.sum()));
+    EntryId first = checkpoint.isPresent() ? passed : info.first().orElse(info.last());
+    long echoes =
+        to.kind == Side.Kind.KAFKA ? returned().countAfter(passed, first, info.last()) : 0;
+    return OptionalLong.of(Math.max(0, unread - echoes));
   }
 
   @Override

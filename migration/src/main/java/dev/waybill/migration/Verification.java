@@ -70,12 +70,16 @@ public record Verification(
                 .position()
                 .filter(position -> logs.stream().allMatch(log -> log.isCopiedAt(position)))
                 .isPresent();
-    Optional<Checkpoint> checkpoint = CatchUp.await(route, patience, reached);
-    if (checkpoint.filter(reached).isEmpty()) {
-      notes.add(
-          "The copy had not reached the source's end after "
-              + Durations.format(patience)
-              + ". Start 'migrate run', or give it longer with --wait.");
+    Optional<Checkpoint> checkpoint = route.checkpoint();
+    // All that lies past the checkpoint may have come from the target, as after a rollback.
+    if (checkpoint.filter(reached).isEmpty() && route.lag(checkpoint).orElseThrow() > 0) {
+      checkpoint = CatchUp.await(route, patience, reached);
+      if (checkpoint.filter(reached).isEmpty()) {
+        notes.add(
+            "The copy had not reached the source's end after "
+                + Durations.format(patience)
+                + ". Start 'migrate run', or give it longer with --wait.");
+      }
     }
     Conversion conversion =
         route.conversion(

@@ -4,6 +4,8 @@ import static dev.waybill.migration.Workload.copy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.kafka.Records;
+import dev.waybill.migration.copy.CopyListener;
+import dev.waybill.migration.copy.CopyOptions;
 import dev.waybill.migration.copy.Findings.Fault;
 import dev.waybill.migration.mapping.Origin;
 import dev.waybill.transport.Message;
@@ -56,6 +58,29 @@ class VerifyTest {
     assertThat(work.keyed().verify(Duration.ZERO))
         .extracting(Verification::ok, Verification::matched)
         .containsExactly(true, 20L);
+  }
+
+  @Test
+  void entriesThatCameFromKafkaAreNeitherAwaitedNorMissed() {
+    work.add(1, 10);
+    Migration migration = work.keyed();
+    copy(migration);
+    IntStream.rangeClosed(11, 14).forEach(n -> work.produce(0, Message.of("u1", "" + n)));
+    migration.rollback(
+        List.of(),
+        new HandoverOptions(0, false, Duration.ZERO),
+        CopyOptions.BACKLOG,
+        CopyListener.QUIET);
+
+    assertThat(migration.verify(Duration.ZERO))
+        .isEqualTo(new Verification(true, 10, 0, List.of(), List.of()));
+    work.redis("XTRIM", work.topic, "MAXLEN", 1);
+    assertThat(migration.verify(Duration.ZERO))
+        .isEqualTo(new Verification(true, 0, 10, List.of(), List.of()));
+
+    work.redis("XADD", work.topic, "*", "user", "u5", "n", "15");
+    work.redis("XTRIM", work.topic, "MAXLEN", 0);
+    assertThat(migration.verify(Duration.ZERO).count(Fault.MISSING)).isEqualTo(1);
   }
 
   @Test

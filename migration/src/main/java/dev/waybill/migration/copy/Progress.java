@@ -5,7 +5,7 @@ package dev.waybill.migration.copy;
  *
  * @param copied entries that this run copied
  * @param total entries that every run together has copied
- * @param lag entries that the source still holds for it
+ * @param lag how much it has yet to read, including what it will pass over
  * @param passedOver entries of this run that had come from the target
  * @param gaps losses that this run reported
  */

@@ -5,6 +5,8 @@ import dev.waybill.redis.streams.StreamEntry;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -26,7 +28,7 @@ public record Returned(RedisKey stream, String kafkaTopic) {
   }
 
   /** Visits those from {@code first} to {@code last}, in order. */
-  public void forEach(EntryId first, EntryId last, java.util.function.Consumer<Link> visitor) {
+  public void forEach(EntryId first, EntryId last, Consumer<Link> visitor) {
     String from = first.toString();
     while (true) {
       List<StreamEntry> batches =
@@ -46,6 +48,13 @@ public record Returned(RedisKey stream, String kafkaTopic) {
         return;
       }
     }
+  }
+
+  /** How many lie after {@code passed} and from {@code first} to {@code last}, trimmed or not. */
+  public long countAfter(EntryId passed, EntryId first, EntryId last) {
+    LongAdder count = new LongAdder();
+    forEach(first, last, link -> count.add(passed.isBefore(link.id()) ? 1 : 0));
+    return count.sum();
   }
 
   /** Those among a page of the stream's entries, by id. */

@@ -37,11 +37,18 @@ public final class StreamLog implements Log {
 
   @Override
   public long lostAfter(Position position) {
+    EntryId passed = EntryId.parse(position.at());
     long stillThere =
-        StreamSource.entriesAfter(EntryId.parse(position.at()), stream, kafkaTopic)
+        StreamSource.entriesAfter(passed, stream, kafkaTopic)
             .takeWhile(entry -> !end().isBefore(entry.id()))
+            .filter(entry -> !entry.passedOver())
             .count();
-    return Math.max(0, atStart.added() - position.count() - stillThere);
+    // Kafka still has what came from there, whether or not the stream does.
+    long echoes =
+        kafkaTopic
+            .map(topic -> new Returned(stream, topic).countAfter(passed, passed, end()))
+            .orElse(0L);
+    return Math.max(0, atStart.added() - position.count() - echoes - stillThere);
   }
 
   @Override
