@@ -125,10 +125,11 @@ public final class ClientProperties {
   /**
    * The {@code batch.size} for a topic. A request costs the broker more than a thousand small
    * records do, so batches should be large. But the producer reserves a whole one for each
-   * partition with something to send, and so they must all fit the window.
+   * partition with something to send, and so they must all fit the window and its buffer.
    */
-  int batchBytes(int partitions) {
-    long share = Long.highestOneBit(url.get(WINDOW_SIZE) / partitions);
+  public int batchBytes(int partitions) {
+    long room = Math.min(url.get(WINDOW_SIZE), number("buffer.memory", Long.MAX_VALUE));
+    long share = Long.highestOneBit(room / partitions);
     return (int) number("batch.size", Math.max(SMALLEST_BATCH, Math.min(LARGEST_BATCH, share)));
   }
 
@@ -215,7 +216,17 @@ public final class ClientProperties {
   }
 
   private long number(String name, long byDefault) {
-    return Long.parseLong(text(name, Long.toString(byDefault)));
+    try {
+      return Long.parseLong(text(name, Long.toString(byDefault)));
+    } catch (NumberFormatException e) {
+      throw new IllegalArgumentException(
+          "Other settings follow from '"
+              + name
+              + "', so no config provider can fill it in. Give it as a number in "
+              + url
+              + ".",
+          e);
+    }
   }
 
   private static int capped(long millis) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.waybill.kafka.PartitionQueue.Progress;
 import dev.waybill.transport.Subscription;
+import dev.waybill.transport.TransportException;
 import dev.waybill.transport.spi.CommonSettings;
 import dev.waybill.transport.spi.TransportUrl;
 import java.time.Duration;
@@ -17,6 +18,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -24,10 +26,12 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.FencedInstanceIdException;
 import org.apache.kafka.common.errors.GroupAuthorizationException;
+import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.common.errors.GroupMaxSizeReachedException;
 import org.apache.kafka.common.errors.InvalidRequestException;
 import org.apache.kafka.common.errors.RebalanceInProgressException;
 import org.apache.kafka.common.errors.RetriableException;
+import org.apache.kafka.common.errors.UnknownServerException;
 import org.apache.kafka.common.errors.UnreleasedInstanceIdException;
 import org.apache.kafka.common.errors.UnsupportedAssignorException;
 import org.apache.kafka.common.errors.UnsupportedVersionException;
@@ -48,8 +52,10 @@ final class GroupMembership implements Membership, ConsumerRebalanceListener {
   private static final List<Class<? extends KafkaException>> REFUSALS =
       List.of(
           GroupAuthorizationException.class,
+          GroupIdNotFoundException.class,
           GroupMaxSizeReachedException.class,
           InvalidRequestException.class,
+          UnknownServerException.class,
           UnreleasedInstanceIdException.class,
           UnsupportedAssignorException.class,
           UnsupportedVersionException.class);
@@ -129,7 +135,7 @@ final class GroupMembership implements Membership, ConsumerRebalanceListener {
   @Override
   public void commit() {
     // An idle member commits too, so that its next message need not wait for a proof.
-    commit(holdings.progress(nextProof.passed()));
+    commit(holdings.progress(nextProof.passed() && !holdings.isClosed()));
   }
 
   @Override
@@ -145,7 +151,7 @@ final class GroupMembership implements Membership, ConsumerRebalanceListener {
   public void close() {
     try {
       commitLast(consumer.assignment());
-    } catch (KafkaException e) {
+    } catch (KafkaException | TransportException e) {
       // The poller has committed the acks or said why not. This one only adds the exact note.
     } finally {
       holdings.drop(consumer.assignment());
@@ -222,7 +228,7 @@ final class GroupMembership implements Membership, ConsumerRebalanceListener {
     // Timed before the request: a freeze may come between the answer and the next line.
     Deadline ownedUntil = Deadline.after(tenure);
     Deadline halfway = Deadline.after(tenure.dividedBy(2));
-    consumer.commitSync(
+    commitAsMember(
         due.stream()
             .collect(toMap(each -> each.queue().partition, each -> each.commit(holdings.batch()))));
     holdings.confirm(due, ownedUntil);
@@ -240,8 +246,22 @@ final class GroupMembership implements Membership, ConsumerRebalanceListener {
   private void commitLast(Collection<TopicPartition> partitions) {
     Map<TopicPartition, OffsetAndMetadata> last = holdings.lastCommits(partitions);
     if (!last.isEmpty()) {
-      consumer.commitSync(last);
+      commitAsMember(last);
     }
+  }
+
+  /**
+   * Once expelled, the client of the consumer protocol commits as an outsider. An empty group
+   * accepts that, and would be moved back to where this member stood.
+   */
+  private void commitAsMember(Map<TopicPartition, OffsetAndMetadata> offsets) {
+    if (!kafka.properties().isClassic() && !holdings.isSurelyOwned()) {
+      String self = consumer.groupMetadata().memberId();
+      if (kafka.members(group).stream().noneMatch(member -> member.consumerId().equals(self))) {
+        throw new CommitFailedException("This consumer is no longer a member of its group.");
+      }
+    }
+    consumer.commitSync(offsets);
   }
 
   /**

@@ -117,6 +117,10 @@ final class Holdings {
     return closed;
   }
 
+  synchronized boolean isSurelyOwned() {
+    return !ownedUntil.passed();
+  }
+
   synchronized boolean isSilentFor(Duration lease) {
     return !fetching && System.nanoTime() - heardNanos > lease.toNanos();
   }
@@ -227,7 +231,7 @@ final class Holdings {
   }
 
   private List<Delivery> handOut() {
-    if (closed || ownedUntil.passed()) {
+    if (closed || !isSurelyOwned()) {
       return List.of();
     }
     int room = Math.min(batch - unconfirmed, ready.count());

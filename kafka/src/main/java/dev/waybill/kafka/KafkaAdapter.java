@@ -39,8 +39,8 @@ final class KafkaAdapter implements Adapter, Inspectable, Rewindable, Deletable 
   @Override
   public Sender sender(String topic) {
     SharedProducer producer = producerFor(partitionsOf(topic).size());
-    boolean ordered = url.get(KafkaSettings.KEYLESS) == KafkaSettings.Keyless.ORDERED;
-    return new KafkaSender(producer, kafka, topic, ordered, url.get(CommonSettings.TIMEOUT));
+    return new KafkaSender(
+        producer, kafka, topic, url.get(KafkaSettings.KEYLESS), url.get(CommonSettings.TIMEOUT));
   }
 
   @Override

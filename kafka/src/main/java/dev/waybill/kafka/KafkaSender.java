@@ -14,7 +14,6 @@ import java.util.Queue;
 import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.InvalidRecordException;
-import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.InvalidTopicException;
 import org.apache.kafka.common.errors.RecordBatchTooLargeException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
@@ -33,7 +32,8 @@ final class KafkaSender implements Sender {
   private final SharedProducer producer;
   private final KafkaConnection kafka;
   private final String topic;
-  private final boolean keylessOrdered;
+  private final KafkaSettings.Keyless keyless;
+  private final @Nullable PartitionRotation rotation;
   private final Duration timeout;
   private final Queue<Waiting> waiting = new ArrayDeque<>();
   private boolean closed;
@@ -42,12 +42,16 @@ final class KafkaSender implements Sender {
       SharedProducer producer,
       KafkaConnection kafka,
       String topic,
-      boolean keylessOrdered,
+      KafkaSettings.Keyless keyless,
       Duration timeout) {
     this.producer = producer;
     this.kafka = kafka;
     this.topic = topic;
-    this.keylessOrdered = keylessOrdered;
+    this.keyless = keyless;
+    this.rotation =
+        kafka.properties().keysKeepTheirPartition()
+            ? new PartitionRotation(() -> producer.partitionsOf(topic))
+            : null;
     this.timeout = timeout;
   }
 
@@ -109,15 +113,24 @@ final class KafkaSender implements Sender {
     Message message = publish.message();
     Attempt attempt = new Attempt(publish);
     try {
-      producer.send(
-          Records.toRecord(topic, keylessOrdered && message.key() == null ? 0 : null, message),
-          attempt);
+      producer.send(Records.toRecord(topic, partitionOf(message), message), attempt);
       return attempt.refusal;
-    } catch (KafkaException | IllegalStateException e) {
+    } catch (RuntimeException e) {
       return e;
     } finally {
       attempt.offeringThread = null;
     }
+  }
+
+  /** Null leaves the choice to the producer, or to the user's own partitioner. */
+  private @Nullable Integer partitionOf(Message message) {
+    if (message.key() != null) {
+      return null;
+    }
+    if (keyless == KafkaSettings.Keyless.ORDERED) {
+      return 0;
+    }
+    return rotation == null ? null : rotation.partitionFor(message.size());
   }
 
   private void reject(PendingPublish publish, Exception cause) {

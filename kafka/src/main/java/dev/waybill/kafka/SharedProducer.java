@@ -3,6 +3,7 @@ package dev.waybill.kafka;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -10,6 +11,7 @@ import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.PartitionInfo;
 
 /** A producer that never blocks, and a thread for the sends that it could not take at once. */
 final class SharedProducer implements AutoCloseable {
@@ -34,6 +36,13 @@ final class SharedProducer implements AutoCloseable {
   @SuppressWarnings("FutureReturnValueIgnored") // The callback gets the same outcome.
   void send(ProducerRecord<byte[], byte[]> record, Callback callback) {
     producer.send(record, callback);
+  }
+
+  /**
+   * From the producer's own metadata. Like {@link #send}, it times out at once if there is none.
+   */
+  List<PartitionInfo> partitionsOf(String topic) {
+    return producer.partitionsFor(topic);
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // The task settles its own failures.

@@ -13,6 +13,7 @@ import static dev.waybill.kafka.Fixture.publish;
 import static dev.waybill.kafka.Fixture.take;
 import static dev.waybill.kafka.Fixture.texts;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.brokers.FaultProxy;
@@ -122,6 +123,41 @@ class NetworkFaultTest {
         publish(direct, topic, 30, 31);
         assertThat(texts(take(first, 1).deliveries())).containsExactly("30");
       }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"classic", "consumer"})
+  void expelledMemberDoesNotMoveAnEmptyGroupBack(String protocol) {
+    String group = newName();
+    Subscription shared = Subscription.shared(topic, group);
+    String settings = "batch=10&lease=3s&group.protocol=" + protocol;
+    try (Transport cutOff = openThroughProxy(settings);
+        Transport direct = open(settings);
+        Receiver first = cutOff.receiver(shared)) {
+      publish(direct, topic, 0, 15);
+      first.acknowledge(take(first, 5).deliveries().subList(0, 5));
+      eventually(() -> committed(group) == 5);
+      proxy.silenceAll();
+      try (Receiver second = direct.receiver(shared)) {
+        second.acknowledge(take(second, 10).deliveries());
+      }
+      proxy.heal();
+      publish(direct, topic, 15, 16);
+
+      assertThat(texts(take(first, 1).deliveries())).containsExactly("15");
+      assertThat(committed(group)).isEqualTo(15);
+    }
+  }
+
+  @Test
+  void memberWithNothingToCommitClosesQuietlyInAnOutage() {
+    try (Transport transport = openThroughProxy("lease=3s&timeout=3s")) {
+      Receiver receiver = transport.receiver(Subscription.shared(topic, newName()));
+      proxy.silenceAll();
+      assertThatThrownBy(() -> receiver.fetch(PATIENCE)).isInstanceOf(TransportException.class);
+
+      assertThatCode(receiver::close).doesNotThrowAnyException();
     }
   }
 

@@ -97,6 +97,7 @@ class SettingsTest {
     "'', 100, 131072",
     "'', 10000, 16384",
     "window-size=64MiB, 100, 524288",
+    "buffer.memory=524288, 2, 262144",
     "batch.size=500, 100, 500"
   })
   void aBatchForEachPartitionFitsTheWindow(String settings, int partitions, int bytes) {

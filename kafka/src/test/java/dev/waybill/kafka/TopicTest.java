@@ -116,6 +116,35 @@ class TopicTest {
   }
 
   @Test
+  void keylessMessagesReachEveryPartitionLongBeforeABatchIsFull() {
+    try (Transport transport = open("partitions=4");
+        Publisher publisher = transport.publisher(topic)) {
+      List<CompletableFuture<Receipt>> receipts =
+          Stream.generate(() -> publisher.publish(Message.of(null, new byte[1024])))
+              .limit(80)
+              .toList();
+
+      assertThat(receipts.stream().map(each -> each.join().position().orElseThrow().charAt(0)))
+          .containsOnly('0', '1', '2', '3');
+    }
+  }
+
+  @Test
+  void batchThatTheBufferCannotHoldIsRejected() {
+    try (Transport transport = open("buffer.memory=65536&batch.size=131072")) {
+      Publisher publisher = transport.publisher(topic);
+
+      assertThatThrownBy(() -> publisher.publish(Message.of("k", "v")).join())
+          .cause()
+          .hasMessageContaining("65536")
+          .isInstanceOfSatisfying(
+              PublishException.class,
+              e -> assertThat(e.outcome()).isEqualTo(PublishException.Outcome.REJECTED));
+      assertThatThrownBy(publisher::flush).isInstanceOf(PublishException.class);
+    }
+  }
+
+  @Test
   void orderedKeylessMessagesShareOnePartition() {
     try (Transport transport = open("partitions=4&keyless=ordered&batch.size=64")) {
       Publisher publisher = transport.publisher(topic);
