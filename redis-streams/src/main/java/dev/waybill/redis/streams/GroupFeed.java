@@ -13,6 +13,7 @@ import dev.waybill.redis.common.connection.Script;
 import dev.waybill.transport.spi.TransportUrl;
 import java.util.List;
 import java.util.NavigableSet;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeSet;
@@ -25,8 +26,8 @@ import java.util.function.Consumer;
  * which counts no delivery, and then claimed one at a time before anything new is read. So an entry
  * that kills its consumer raises only its own count.
  *
- * <p>The sole reader of an assigned partition also reads nothing new while a predecessor of another
- * name holds entries, since that would overtake them.
+ * <p>The sole reader of an assigned partition also hands out nothing that would overtake an entry
+ * which a predecessor of another name still holds.
  */
 final class GroupFeed extends MemberFeed<GroupFeed.Counted> {
   private static final byte[] XACK = "XACK".getBytes(UTF_8);
@@ -48,7 +49,7 @@ final class GroupFeed extends MemberFeed<GroupFeed.Counted> {
   private final NavigableSet<EntryId> adopted = new TreeSet<>();
   private final boolean soleReader;
   private boolean moreToAdopt;
-  private boolean awaitingPredecessor;
+  private Optional<EntryId> heldByPredecessor = Optional.empty();
 
   GroupFeed(RedisServer server, Partition partition, Member member, TransportUrl url) {
     super(server, partition, member, url, Counted.class);
@@ -68,7 +69,7 @@ final class GroupFeed extends MemberFeed<GroupFeed.Counted> {
 
   @Override
   protected Step read(int room) {
-    if (sweeps.takeTurn() || (adopted.isEmpty() && (moreToAdopt || awaitingPredecessor))) {
+    if (sweeps.takeTurn() || (adopted.isEmpty() && moreToAdopt) || awaitsPredecessor()) {
       return whileGroupExists(
           thenTrim(run(Scripts.GROUP_SWEEP, leaseMillis, moreToAdopt)), this::swept);
     }
@@ -102,6 +103,12 @@ final class GroupFeed extends MemberFeed<GroupFeed.Counted> {
   @Override
   protected void leave() {
     settle(thenTrim(run(Scripts.GROUP_LEAVE)), inbox.unsettled().size());
+  }
+
+  private boolean awaitsPredecessor() {
+    return heldByPredecessor
+        .filter(id -> adopted.isEmpty() || id.isBefore(adopted.first()))
+        .isPresent();
   }
 
   private void expectLeftovers() {
@@ -159,8 +166,8 @@ final class GroupFeed extends MemberFeed<GroupFeed.Counted> {
       inbox.report(Gaps.trimmedPending(partition, trimmed));
     }
     moreToAdopt = sweep.at(2).number() == 1;
-    awaitingPredecessor = soleReader && sweep.at(3).number() > 0;
-    if (awaitingPredecessor && adopted.isEmpty()) {
+    heldByPredecessor = soleReader ? ids(sweep.at(3)).stream().findFirst() : Optional.empty();
+    if (awaitsPredecessor()) {
       pause(BLOCK);
     }
     replies.last();

@@ -1,7 +1,7 @@
 -- Adopts entries whose holder has been silent for the lease, without counting a delivery, and
 -- removes consumers that are gone and hold nothing.
 -- Returns the adopted ids, the pending ids that turned out to be trimmed, 1 if there is more,
--- and how many entries other consumers still hold.
+-- and the oldest id that another consumer still holds, in a list of one or none.
 local group, consumer, lease = ARGV[1], ARGV[2], tonumber(ARGV[3])
 
 -- Reads nothing. Redis 7.0 does not count an empty blocking read as a sign of life.
@@ -19,12 +19,15 @@ while more and #adopted + #trimmed < 1000 do
   more = cursor ~= '0-0'
 end
 
-local held_by_others = 0
+local oldest_of_others
 for _, other in ipairs(consumers_of(group)) do
-  if other.name ~= consumer then held_by_others = held_by_others + other.pending end
+  if other.name ~= consumer and other.pending > 0 then
+    local id = redis.call('XPENDING', stream, group, '-', '+', 1, other.name)[1][1]
+    if not oldest_of_others or is_before(id, oldest_of_others) then oldest_of_others = id end
+  end
   local gone = other.idle > lease or other.name == 'waybill:released'
   if gone and other.pending == 0 and other.name ~= consumer then
     redis.call('XGROUP', 'DELCONSUMER', stream, group, other.name)
   end
 end
-return {adopted, trimmed, more and 1 or 0, held_by_others}
+return {adopted, trimmed, more and 1 or 0, {oldest_of_others}}

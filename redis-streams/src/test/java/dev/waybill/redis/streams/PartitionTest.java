@@ -137,4 +137,15 @@ class PartitionTest extends StreamsFixture {
 
     assertThat(tap(transport, member().as("replacement")).take(9)).isEqualTo(numbers(0, 9));
   }
+
+  @Test
+  void whatTheDeadWorkerHandedBackWaitsForWhatItStillHeld() {
+    Transport transport = open("assign=0", "batch=6", "lease=600ms");
+    publish(transport, 0, 9);
+    Tap dead = tap(transport, member().as("dead"));
+    dead.receiver.release(dead.hold(6).subList(3, 6));
+    dead.receiver.renew();
+
+    assertThat(tap(transport, member().as("replacement")).take(9)).isEqualTo(numbers(0, 9));
+  }
 }
