@@ -109,10 +109,7 @@ record RedisRoute(Side from, RedisKey key, Side to, Choices choices) implements 
           ? OptionalLong.of(ListSource.backlog(key))
           : OptionalLong.empty();
     }
-    if (checkpoint.filter(Checkpoint::isInferred).isPresent()) {
-      return OptionalLong.of(
-          entriesAfter(checkpoint.get().lastId()).filter(entry -> !entry.passedOver()).count());
-    }
+
     StreamInfo info = key.streamInfo();
     long unread =
         checkpoint
@@ -120,6 +117,10 @@ record RedisRoute(Side from, RedisKey key, Side to, Choices choices) implements 
             .map(position -> info.added() - position.count())
             .orElse(info.length());
     EntryId passed = checkpoint.map(Checkpoint::lastId).orElse(EntryId.ZERO);
+    // Kafka Connect keeps no count, and that of a stream which was made again says nothing.
+    if (unread <= 0 || checkpoint.filter(Checkpoint::isInferred).isPresent()) {
+      return OptionalLong.of(entriesAfter(passed).filter(entry -> !entry.passedOver()).count());
+    }
     // What came from Kafka needs no copying.
     EntryId first = checkpoint.isPresent() ? passed : info.first().orElse(info.last());
     long echoes =

@@ -84,6 +84,17 @@ class VerifyTest {
   }
 
   @Test
+  void streamThatWasMadeAgainIsNotTakenForCopied() {
+    work.add(1, 10);
+    copy(work.keyed());
+    work.redis("DEL", work.topic);
+    work.add(11, 13);
+
+    assertThat(work.keyed().status().lag()).hasValue(3);
+    assertThat(work.keyed().verify(Duration.ZERO).count(Fault.MISSING)).isEqualTo(3);
+  }
+
+  @Test
   void topicThatTimesItsOwnRecordsIsCompared() {
     work.add(1, 10);
     Migration migration =

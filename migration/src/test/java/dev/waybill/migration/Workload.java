@@ -52,7 +52,7 @@ import org.apache.kafka.common.TopicPartition;
 /** One test's stream and topic, on the brokers that all these tests share. */
 public final class Workload implements AutoCloseable {
   static final RedisBroker REDIS = LocalBrokers.forTests().redis(Map.of());
-  static final KafkaBroker KAFKA =
+  public static final KafkaBroker KAFKA =
       LocalBrokers.forTests().kafka(Map.of("auto.create.topics.enable", "false"));
   static final String STREAMS_URL = "redis-streams://" + REDIS.address() + "?timeout=30s";
   public static final String KAFKA_URL =

@@ -187,7 +187,7 @@ public final class KafkaTarget implements Target {
   public Checkpoint commit(Checkpoint checkpoint) {
     try {
       Producer<byte[], byte[]> open = begun();
-      open.flush();
+      Transactions.flush(open, Transactions.TIMEOUT);
       Map<Integer, Long> reached = new TreeMap<>(checkpoint.ends());
       IntStream.range(0, partitions)
           .filter(partition -> ends.get(partition) > 0)
@@ -219,7 +219,7 @@ public final class KafkaTarget implements Target {
 
   private Map<String, Object> producerProperties() {
     Map<String, Object> properties = Transactions.properties(topic, "copy:" + source);
-    int batchSize = Math.max(16 << 10, Math.min(256 << 10, (16 << 20) / partitions));
+    int batchSize = topic.kafka().properties().batchBytes(partitions);
     properties.put(ProducerConfig.BATCH_SIZE_CONFIG, Math.min(limit, batchSize));
     // Nobody sees a record before the commit, which flushes.
     properties.put(ProducerConfig.LINGER_MS_CONFIG, 100);

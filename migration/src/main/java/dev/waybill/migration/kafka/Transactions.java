@@ -1,10 +1,15 @@
 package dev.waybill.migration.kafka;
 
+import dev.waybill.transport.spi.Durations;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.TimeoutException;
 
 /** Starts and commits the transactions of a migration. */
 final class Transactions {
@@ -55,7 +60,23 @@ final class Transactions {
    * overtakes the last record, and the rest is committed without it.
    */
   static void commit(Producer<?, ?> producer) {
-    producer.flush();
+    flush(producer, TIMEOUT);
     producer.commitTransaction();
+  }
+
+  /**
+   * The producer's own flush has no time limit, and its records do not expire while it waits for a
+   * transaction coordinator that has gone. After a timeout, close the producer.
+   */
+  static void flush(Producer<?, ?> producer, Duration patience) {
+    try {
+      CompletableFuture.runAsync(producer::flush, task -> new Thread(task, "waybill-flush").start())
+          .orTimeout(patience.toMillis(), TimeUnit.MILLISECONDS)
+          .join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause
+          ? cause
+          : new TimeoutException("No answer within " + Durations.format(patience) + ".", e);
+    }
   }
 }
