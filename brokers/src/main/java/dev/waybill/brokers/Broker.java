@@ -27,6 +27,7 @@ public abstract sealed class Broker implements AutoCloseable permits RedisBroker
   private final Server server;
   private final List<FaultProxy> proxies = new CopyOnWriteArrayList<>();
   private volatile boolean killed;
+  private volatile boolean underFault;
   private final AtomicInteger restarts = new AtomicInteger();
 
   Broker(String product, Address address, Server server) {
@@ -81,6 +82,11 @@ public abstract sealed class Broker implements AutoCloseable permits RedisBroker
   /** Whether its process exists. A frozen broker is alive. */
   public final boolean alive() {
     return server.ending().isEmpty();
+  }
+
+  /** Whether it was killed or frozen on purpose, and is not yet back. */
+  public final boolean underFault() {
+    return underFault;
   }
 
   /** If it has died without being told to, a sentence that says so and names the log. */
@@ -138,15 +144,18 @@ public abstract sealed class Broker implements AutoCloseable permits RedisBroker
     restarts.incrementAndGet();
     killed = false;
     awaitResponding();
+    underFault = false;
   }
 
   /** Stops it from running while its sockets stay open, and returns the evidence. */
   public final String freeze() {
+    underFault = true;
     return server.freeze();
   }
 
   public final void thaw() {
     server.thaw();
+    underFault = false;
   }
 
   /** Waits for a server that is starting. If it fails, it is closed. */
@@ -186,7 +195,8 @@ public abstract sealed class Broker implements AutoCloseable permits RedisBroker
         failure);
   }
 
-  final String whereItsLogIs() {
+  /** A sentence to append to another, or nothing if there is no log. */
+  public final String whereItsLogIs() {
     return log().map(file -> " Its log is " + file + ".").orElse("");
   }
 
@@ -197,6 +207,7 @@ public abstract sealed class Broker implements AutoCloseable permits RedisBroker
       throw new BrokerException(death.get());
     }
     killed = true;
+    underFault = true;
     return fault.get();
   }
 

@@ -123,9 +123,9 @@ final class RunCommand implements Callable<Integer> {
       spec.commandLine()
           .getErr()
           .println(
-              "Interrupted. No report was written, and an earlier one in "
-                  + out
-                  + " is unchanged.");
+              "Interrupted. No report was written, and an earlier one in %s is unchanged. %s"
+                  .formatted(out, e.getMessage())
+                  .strip());
       return ExitCode.INCONCLUSIVE;
     }
   }

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.waybill.ledger.results.Anomaly;
 import dev.waybill.ledger.results.Results;
-import dev.waybill.ledger.results.Verdict;
 import dev.waybill.reports.summary.Claim;
 import dev.waybill.reports.summary.Guarantee;
 import dev.waybill.reports.summary.Matrix;
@@ -42,7 +41,7 @@ public final class Comparison {
         String gone = only(before.get(), after.get());
         String come = only(after.get(), before.get());
         // Trading duplicates for loss is no gain.
-        boolean beginsToLose = after.get().risks(Anomaly.LOST) && !before.get().risks(Anomaly.LOST);
+        boolean beginsToLose = after.get().isWorseThan(before.get(), Anomaly.LOST);
         if (!gone.isEmpty() && !beginsToLose) {
           gains.add(line + (come.isEmpty() ? "" : " (no longer: " + gone + ")"));
         }
@@ -85,13 +84,13 @@ public final class Comparison {
   private static boolean offersWhatTheOtherLacks(
       Optional<Observation> one, Optional<Observation> other) {
     return one.filter(each -> each.tone() == Tone.CLEAN).isPresent()
-        && other.filter(each -> each.any(Verdict.NOT_APPLICABLE)).isPresent();
+        && other.filter(Observation::notOffered).isPresent();
   }
 
-  /** The anomalies that one risks and the other does not. */
+  /** The anomalies in which one is worse than the other. */
   private static String only(Observation one, Observation other) {
     return Stream.of(Anomaly.values())
-        .filter(anomaly -> one.risks(anomaly) && !other.risks(anomaly))
+        .filter(anomaly -> one.isWorseThan(other, anomaly))
         .map(Words::name)
         .collect(joining(", "));
   }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.ledger.results.Anomaly;
 import dev.waybill.ledger.results.Expectation;
+import dev.waybill.ledger.results.ProfileInfo;
 import dev.waybill.ledger.results.Results;
 import dev.waybill.ledger.results.Verdict;
 import dev.waybill.reports.gate.Judgement;
@@ -173,6 +174,36 @@ class TextReportsTest {
             "No change in kind:\n  crash: clean, maybe duplicates -> 144 duplicates\n");
     assertThat(Comparison.render(results, "sound", "lucky"))
         .contains("Loses:\n  crash: clean -> clean, maybe duplicates\n");
+  }
+
+  @Test
+  void comparisonTellsCertainLossFromLossThatDidNotShow() {
+    List<Expectation> mayLose =
+        List.of(new Expectation(Anomaly.LOST, Expectation.Rule.ALLOWED, "A cap."));
+    Results results =
+        Samples.results(
+            cell("crash", "capped", 0, 5, 0).expectations(mayLose),
+            cell("crash", "pubsub", 260, 0, 0));
+
+    assertThat(Comparison.render(results, "capped", "pubsub"))
+        .contains("Gains:\n  nothing\n", "Loses:\n  crash: 5 duplicates, maybe lost -> lost 260");
+  }
+
+  @Test
+  void comparisonTakesNeitherAnEarlyEndNorAHandlerForAChange() {
+    ProfileInfo replays = ProfileInfo.of("", "redis-streams", List.of("replay"));
+    Results results =
+        Samples.results(
+            cell("gone", "a", 9, 0, 0),
+            cell("gone", "b", 0, 1, 0).verdict(Verdict.VIOLATED, "why").endedEarly(true),
+            clean("replay", "a").profileInfo(replays),
+            clean("replay", "b")
+                .profileInfo(replays)
+                .verdict(Verdict.NOT_APPLICABLE, "its handler"));
+
+    assertThat(Comparison.render(results, "a", "b"))
+        .contains("Gains:\n  nothing\n", "Loses:\n  nothing\n")
+        .doesNotContain("Guarantees lost");
   }
 
   @Test

@@ -14,6 +14,7 @@ import dev.waybill.ledger.results.Verdict;
 import dev.waybill.scenarios.catalogue.Catalogue;
 import dev.waybill.scenarios.client.Background;
 import dev.waybill.scenarios.junit.Scenarios;
+import dev.waybill.scenarios.model.CellPlan;
 import dev.waybill.scenarios.model.Subject;
 import dev.waybill.scenarios.plan.Planner;
 import dev.waybill.scenarios.plan.Request;
@@ -99,28 +100,54 @@ final class BrokerTroubleTest {
 
     assertThat(cell.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
     assertThat(cell.lost()).as("what was never drained is not lost").isZero();
+    assertThat(cell.complete()).isFalse();
     assertThat(log.find()).as(cell.reason()).isTrue();
     assertThat(Path.of(log.group())).isNotEmptyFile();
   }
 
   @Test
   void kafkaThatAMigrationGoesToIsWatchedToo(@TempDir Path logs) {
+    try (Fleet fleet = new Fleet(new Sources(LocalBrokers.loggingTo(logs), Set.of()));
+        Venue venue = fleet.open(onStreams("migration-dual-write"))) {
+      venue.kafka().freeze();
+
+      assertThat(venue.trouble().orElseThrow()).contains("kafka-1.log");
+    }
+  }
+
+  @Test
+  void stallIsRememberedAfterTheBrokerRecoversUnlessItWasTheFault(@TempDir Path logs)
+      throws Exception {
+    try (Fleet fleet = new Fleet(new Sources(LocalBrokers.loggingTo(logs), Set.of()));
+        Venue venue = fleet.open(onStreams("broker-kill"))) {
+      RedisBroker redis = venue.redis("any");
+      String pid = redis.info().get("process_id");
+      redis.freeze();
+      venue.lookForStall();
+      redis.thaw();
+      assertThat(venue.stall()).isEmpty();
+
+      new ProcessBuilder("sh", "-c", "kill -STOP " + pid).start().waitFor();
+      venue.lookForStall();
+      redis.thaw();
+
+      assertThat(redis.command("PING")).isEqualTo("PONG");
+      assertThat(venue.stall().orElseThrow()).contains("stalled by itself", "redis-1.log");
+    }
+  }
+
+  private static CellPlan onStreams(String scenario) {
     Request request =
         new Request(
             false,
-            List.of("migration-dual-write"),
+            List.of(scenario),
             List.of("streams"),
             Map.of("drain-timeout", "1s"),
             false,
             1,
             Subject.NONE,
             Map.of());
-    try (Fleet fleet = new Fleet(new Sources(LocalBrokers.loggingTo(logs), Set.of()));
-        Venue venue = fleet.open(Planner.plan(Catalogue.builtIn(), request).get(0))) {
-      venue.kafka().freeze();
-
-      assertThat(venue.trouble().orElseThrow()).contains("kafka-1.log");
-    }
+    return Planner.plan(Catalogue.builtIn(), request).get(0);
   }
 
   @Test

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param repeat which run of this pair it is, from 1
  * @param reason why the verdict is not {@code as-expected}
+ * @param endedEarly whether it stopped before the drain, so that loss was not judged
  * @param groups how many groups were each owed every confirmed message
  * @param fault the proof; {@link FaultProof#NONE} where the scenario has no fault
  * @param question what the scenario asks
@@ -30,6 +31,7 @@ public record Cell(
     int repeat,
     Verdict verdict,
     @Nullable String reason,
+    boolean endedEarly,
     Sent sent,
     long lost,
     long duplicates,
@@ -83,8 +85,13 @@ public record Cell(
     return new Counts(sent, lost, duplicates, reordered, unexpected, deadLettered);
   }
 
-  /** Whether the cell ran to its end, so that its counts can be relied on. */
+  /** Whether the anomalies that it counts are the profile's. */
   public boolean conclusive() {
     return verdict == Verdict.AS_EXPECTED || verdict == Verdict.VIOLATED;
+  }
+
+  /** Whether it also ran to its end, so that a count of 0 can be relied on. */
+  public boolean complete() {
+    return conclusive() && !endedEarly;
   }
 }

@@ -10,6 +10,7 @@ public final class CellBuilder {
   private final String profile;
   private Verdict verdict = Verdict.INCONCLUSIVE;
   private @Nullable String reason = "The cell was not judged.";
+  private boolean endedEarly;
   private int repeat = 1;
   private Counts counts = Counts.NONE;
   private int groups = 1;
@@ -45,6 +46,7 @@ public final class CellBuilder {
     this(cell.scenario(), cell.profile());
     verdict = cell.verdict();
     reason = cell.reason();
+    endedEarly = cell.endedEarly();
     repeat = cell.repeat();
     counts = cell.counts();
     groups = cell.groups();
@@ -79,6 +81,11 @@ public final class CellBuilder {
   public CellBuilder verdict(Verdict verdict, @Nullable String reason) {
     this.verdict = verdict;
     this.reason = reason;
+    return this;
+  }
+
+  public CellBuilder endedEarly(boolean endedEarly) {
+    this.endedEarly = endedEarly;
     return this;
   }
 
@@ -214,6 +221,7 @@ public final class CellBuilder {
         repeat,
         verdict,
         reason,
+        endedEarly,
         counts.sent(),
         counts.lost(),
         counts.duplicates(),

@@ -84,6 +84,12 @@ public final class Gate {
     return !cell.imposesCap() || isNamed(cell);
   }
 
+  /** A cell that ended early can break a requirement, but not meet one. */
+  private boolean decidesRequirements(Cell cell) {
+    return cell.complete()
+        || (cell.conclusive() && !Requirement.brokenBy(cell.counts(), requirements).isEmpty());
+  }
+
   private boolean isNamed(Cell cell) {
     return cell.named() || namedScenarios.contains(cell.scenario());
   }
@@ -109,7 +115,7 @@ public final class Gate {
 
   private Judgement requirements(Results results) {
     List<Cell> selected = results.cells().stream().filter(this::counts).toList();
-    List<Cell> judged = selected.stream().filter(Cell::conclusive).toList();
+    List<Cell> judged = selected.stream().filter(this::decidesRequirements).toList();
     List<String> failures = new ArrayList<>();
     for (Cell cell : judged) {
       List<Requirement> broken = Requirement.brokenBy(cell.counts(), requirements);

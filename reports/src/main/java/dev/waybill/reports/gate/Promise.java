@@ -30,7 +30,7 @@ final class Promise {
     if (observation.runs().stream().allMatch(cell -> cell.verdict() == Verdict.NOT_APPLICABLE)) {
       return Optional.of(Words.verdict(Verdict.NOT_APPLICABLE));
     }
-    if (observation.runs().stream().noneMatch(Cell::conclusive)) {
+    if (observation.runs().stream().noneMatch(Cell::complete)) {
       return Optional.empty();
     }
     List<String> parts = new ArrayList<>();

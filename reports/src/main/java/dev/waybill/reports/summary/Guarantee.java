@@ -108,7 +108,7 @@ public enum Guarantee {
       return new Claim(
           Claim.Answer.YES, evidence.stream().filter(Observation::conclusive).toList());
     }
-    boolean lacking = proof.filter(each -> each.any(Verdict.NOT_APPLICABLE)).isPresent();
+    boolean lacking = proof.filter(Observation::notOffered).isPresent();
     return new Claim(
         lacking ? Claim.Answer.NOT_OFFERED : Claim.Answer.NOT_TESTED, proof.stream().toList());
   }
@@ -153,15 +153,19 @@ public enum Guarantee {
 
   /** Whether a profile's own declaration lacks the feature, which needs no test to believe. */
   private boolean isDisownedBy(ProfileInfo profile) {
-    List<String> features =
-        switch (this) {
-          case GROUPS -> List.of("multiple-groups", "broadcast");
-          case REPLAY -> List.of("replay");
-          default -> List.of();
-        };
-    return !features.isEmpty()
-        && !profile.guarantees().isEmpty()
-        && Collections.disjoint(features, profile.guarantees());
+    return !features().isEmpty() && !profile.guarantees().isEmpty() && !isDeclaredBy(profile);
+  }
+
+  boolean isDeclaredBy(ProfileInfo profile) {
+    return !Collections.disjoint(features(), profile.guarantees());
+  }
+
+  private List<String> features() {
+    return switch (this) {
+      case GROUPS -> List.of("multiple-groups", "broadcast");
+      case REPLAY -> List.of("replay");
+      default -> List.of();
+    };
   }
 
   private boolean refutes(Observation observation) {

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Every run of one scenario on one profile, which a matrix shows as the worst of them. */
 public record Observation(List<Cell> runs) {
@@ -63,17 +64,32 @@ public record Observation(List<Cell> runs) {
     return shows(anomaly) || leavesToChance(anomaly);
   }
 
+  /** Whether the other does not risk the anomaly, or has yet to show one that is certain here. */
+  public boolean isWorseThan(Observation other, Anomaly anomaly) {
+    boolean certain = shows(anomaly) && !leavesToChance(anomaly);
+    return certain ? !other.shows(anomaly) : risks(anomaly) && !other.risks(anomaly);
+  }
+
   /**
    * Whether the profile lacks the scenario's feature, or could serve fan-out with one group only.
    */
   public boolean lacksFeature() {
     boolean fanOut = scenario().equals(Guarantee.GROUPS.decisiveScenario());
-    return any(Verdict.NOT_APPLICABLE) || (fanOut && conclusive() && worst().groups() < 2);
+    return notOffered() || (fanOut && conclusive() && worst().groups() < 2);
+  }
+
+  /** Whether the scenario does not apply for want of a feature, and not because of the handler. */
+  public boolean notOffered() {
+    return any(Verdict.NOT_APPLICABLE)
+        && Stream.of(Guarantee.values())
+            .noneMatch(
+                each ->
+                    each.decisiveScenario().equals(scenario()) && each.isDeclaredBy(profileInfo()));
   }
 
   /** Whether every run ran to its end. */
   public boolean conclusive() {
-    return runs.stream().allMatch(Cell::conclusive);
+    return runs.stream().allMatch(Cell::complete);
   }
 
   /** Whether a run whose counts can be relied on showed this anomaly. */

@@ -65,6 +65,16 @@ class GateTest {
   }
 
   @Test
+  void cellThatEndedEarlyCanBreakARequirementButNotMeetOne() {
+    CellBuilder early = cell("s", "p", 0, 1, 0).verdict(Verdict.VIOLATED, "why").endedEarly(true);
+
+    assertThat(judge(List.of("no-loss"), List.of(), early).text())
+        .contains("no cell could show it");
+    assertThat(judge(List.of("no-duplicates"), List.of(), early).text())
+        .contains("FAILED in 1 of 1");
+  }
+
+  @Test
   void deadLetterBreaksNoLoss() {
     CellBuilder poisoned = clean("s", "p").counts(new Counts(new Sent(9, 0, 0), 0, 0, 0, 0, 1));
 

@@ -61,7 +61,7 @@ public final class CellAssert extends AbstractAssert<CellAssert, Cell> {
               : " Messages: " + String.join(", ", ids) + (count > ids.size() ? ", ..." : "."),
           actual.cause() == null ? "" : " " + actual.cause());
     }
-    return this;
+    return actual.complete() ? this : failVerdict();
   }
 
   private CellAssert failVerdict() {

@@ -55,6 +55,7 @@ public final class Probes {
   public static boolean sendsUncompressed(CellPlan plan) {
     return Set.of(PUBSUB, LIST, STREAMS, KAFKA).contains(plan.profile().provider().scheme())
         && !plan.settings().containsKey("compression.type")
+        && !plan.brokerInForce().containsKey("compression.type")
         && !plan.settings().containsKey("properties");
   }
 
@@ -72,9 +73,9 @@ public final class Probes {
     if (!"cursor".equals(settings.texts().get("mode"))) {
       traits.add(Trait.PARALLEL_CONSUMERS);
     }
-    boolean fetchesOne =
-        "pop".equals(settings.texts().get("mode")) || settings.get(CommonSettings.BATCH) == 1;
-    if (fetchesOne && settings.get(CommonSettings.CONCURRENCY) == 1) {
+    boolean popsOne =
+        "pop".equals(settings.texts().get("mode")) && settings.get(CommonSettings.CONCURRENCY) == 1;
+    if (popsOne || settings.get(CommonSettings.BATCH) == 1) {
       traits.add(Trait.ONE_AT_A_TIME);
     }
     if (Set.of(LIST, STREAMS, KAFKA).contains(provider.scheme())) {

@@ -149,7 +149,8 @@ final class CellRun {
             Steps.perform(stage, plan.steps());
             stage.finish();
             ProxyProof.give(stage);
-          });
+          },
+          stage.venue()::lookForStall);
       return Optional.empty();
     } catch (UnavailableException e) {
       throw e;

@@ -73,11 +73,17 @@ final class Ruling {
     Measures.fill(cell, history, findings).fault(proof()).observations(observations());
     inquest.ifPresent(answers -> answers.fill(cell));
     if (failure.isPresent()) {
-      cell.recoverySeconds(null);
+      cell.endedEarly(true).recoverySeconds(null);
     }
     List<String> violations = violations(judge);
     List<String> doubts = doubts(judge);
-    if (!violations.isEmpty()) {
+    Optional<String> stall = stage.venue().stall();
+    if (!violations.isEmpty() && stall.isPresent()) {
+      // The expectations are for the scenario's faults, and the stall was none of them.
+      cell.verdict(
+          Verdict.INCONCLUSIVE,
+          sentences(List.of(stall.get() + " It may be the cause of this:", sentences(violations))));
+    } else if (!violations.isEmpty()) {
       cell.verdict(Verdict.VIOLATED, sentences(violations));
     } else if (!doubts.isEmpty()) {
       cell.verdict(Verdict.INCONCLUSIVE, sentences(doubts));

@@ -59,7 +59,8 @@ public final class Runner implements AutoCloseable {
   /**
    * Runs every cell, and again for each repeat. The results are in the order of the plans.
    *
-   * @throws CancellationException after {@link #cancel}, once the user's servers are tidy
+   * @throws CancellationException after {@link #cancel}, once the user's servers are tidy. Its
+   *     message says what could not be removed, or is empty
    */
   public List<Cell> run(List<CellPlan> plans, int repeats) {
     List<Cell> cells = new ArrayList<>();
@@ -68,19 +69,18 @@ public final class Runner implements AutoCloseable {
       List<CompletableFuture<Cell>> running =
           plans.stream().map(plan -> Background.supply("cell", () -> run(plan, round))).toList();
       for (int index = 0; index < plans.size(); index++) {
-        CompletableFuture<Cell> cell = running.get(index);
+        // A cell that threw must not keep the others' keys from being removed.
+        CompletableFuture<Boolean> ended = running.get(index).handle((cell, failure) -> true);
         // Our own servers end with this process, so only a cell on the user's is worth waiting for.
-        Background.result(
-            fleet.isExternal(plans.get(index))
-                ? CompletableFuture.anyOf(cell)
-                : CompletableFuture.anyOf(cell, cancelled));
+        (fleet.isExternal(plans.get(index)) ? ended : CompletableFuture.anyOf(ended, cancelled))
+            .join();
       }
       Optional<String> warning = removeLeftovers();
       if (cancelled.isDone()) {
-        throw new CancellationException();
+        throw new CancellationException(warning.orElse(""));
       }
       for (int index = 0; index < plans.size(); index++) {
-        Cell cell = running.get(index).join();
+        Cell cell = Background.result(running.get(index));
         cells.add(
             warning.isPresent() && fleet.isExternal(plans.get(index))
                 ? observing(cell, warning.get())

@@ -92,12 +92,17 @@ public final class Waiter {
 
   /**
    * Runs the work on a thread of its own, and gives it up if it is stuck in a call with no time
-   * limit.
+   * limit. {@code whenQuiet} runs after each second in which nothing happened.
    */
-  public void supervise(Runnable work) {
+  public void supervise(Runnable work, Runnable whenQuiet) {
     CompletableFuture<Void> running = Background.run("steps", work);
     long limit = PATIENCE.multipliedBy(3).plus(lease).toNanos();
+    long events = tally.events();
     while (!Patience.within(Duration.ofSeconds(1), running::isDone)) {
+      if (tally.events() == events) {
+        whenQuiet.run();
+      }
+      events = tally.events();
       if (System.nanoTime() - lastCheckNanos > limit) {
         throw new InconclusiveException(
             "A client's call has not returned for "

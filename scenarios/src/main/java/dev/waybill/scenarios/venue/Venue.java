@@ -52,6 +52,7 @@ public final class Venue implements AutoCloseable {
   private final boolean external;
   private final Runnable release;
   private final Map<Link, FaultProxy> proxies = new EnumMap<>(Link.class);
+  private final StallWatch stalls = new StallWatch();
   private @Nullable KafkaBroker addedKafka;
   private volatile Optional<String> hang = Optional.empty();
 
@@ -227,6 +228,16 @@ public final class Venue implements AutoCloseable {
       hang = allBrokers().stream().flatMap(broker -> broker.hungFor(patience).stream()).findFirst();
     }
     return death().or(() -> hang);
+  }
+
+  /** Asks the servers whether a silence is theirs. It may take some seconds. */
+  public void lookForStall() {
+    stalls.look(allBrokers());
+  }
+
+  /** A sentence with the log's path, if {@link #lookForStall} ever found one. */
+  public Optional<String> stall() {
+    return stalls.stall();
   }
 
   private static <T> T as(Class<T> type, @Nullable Broker broker, String product) {
