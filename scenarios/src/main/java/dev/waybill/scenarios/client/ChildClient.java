@@ -1,11 +1,13 @@
 package dev.waybill.scenarios.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.waybill.brokers.process.Command;
 import dev.waybill.ledger.history.HistoryWriter;
 import dev.waybill.transport.PublishException;
 import dev.waybill.transport.Receipt;
+import dev.waybill.transport.Transports;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -29,11 +31,18 @@ public final class ChildClient {
 
   // The spec holds the URL and its password, so it stays off the command line.
   private static final String SPEC = "WAYBILL_CLIENT";
+  private static final String PATIENT_URL = "WAYBILL_PATIENT_URL";
 
   private ChildClient() {}
 
-  /** The command that runs a {@link ConsumerSpec} or a {@link PublisherSpec}. */
-  public static Command command(Serializable spec) {
+  /**
+   * The command that runs a {@link ConsumerSpec} or a {@link PublisherSpec}.
+   *
+   * @param patientUrl the same transport with a long timeout. The child opens it once beforehand,
+   *     since a new JVM's first connection mostly loads classes, which on busy cores outlasts a
+   *     scenario's timeout.
+   */
+  public static Command command(Serializable spec, String patientUrl) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
       out.writeObject(spec);
@@ -41,6 +50,7 @@ public final class ChildClient {
       throw new UncheckedIOException(e);
     }
     return Command.java(ChildClient.class)
+        .environment(PATIENT_URL, patientUrl)
         .environment(SPEC, Base64.getEncoder().encodeToString(bytes.toByteArray()));
   }
 
@@ -59,6 +69,7 @@ public final class ChildClient {
             new ObjectInputStream(
                 new ByteArrayInputStream(Base64.getDecoder().decode(System.getenv(SPEC))))) {
       Object spec = in.readObject();
+      Transports.open(requireNonNull(System.getenv(PATIENT_URL))).close();
       if (spec instanceof ConsumerSpec consumer) {
         consume(consumer, orders.lines());
       } else {

@@ -44,7 +44,7 @@ public final class DualWrite implements PublisherUnderTest {
             new Clients(null, null, DualWrite.class.getName()));
     try (Transport kafka = Transports.open(stage.venue().kafkaUrl());
         ChildProcess child =
-            ChildClient.command(spec)
+            ChildClient.command(spec, stage.venue().probeUrl())
                 .environment(KAFKA, stage.venue().kafkaUrl())
                 .environment(WHOLE_WRITES, Integer.toString(count - 1))
                 .log(stage.setup().log().path())

@@ -82,7 +82,7 @@ public final class Consumers {
       member.attach(program, program.start(command.get(), setup.log().path()));
     } else if (ownProcess) {
       ChildProcess child =
-          ChildClient.command(spec)
+          ChildClient.command(spec, setup.venue().probeUrl())
               .log(setup.log().path())
               .onLine(line -> member.hear(Signal.parse(line)))
               .start();

@@ -48,7 +48,7 @@ final class PublisherCrash {
         };
     FaultProxy proxy = stage.venue().proxy(Venue.Link.PUBLISHERS);
     try (ChildProcess child =
-        ChildClient.command(stage.setup().publisher("doomed-publisher"))
+        ChildClient.command(stage.setup().publisher("doomed-publisher"), stage.venue().probeUrl())
             .log(stage.setup().log().path())
             .onLine(line -> listener.accept(Signal.parse(line)))
             .start()) {
