@@ -64,10 +64,14 @@ public final class Runner implements AutoCloseable {
    */
   public List<Cell> run(List<CellPlan> plans, int repeats) {
     List<Cell> cells = new ArrayList<>();
+    List<CellPlan> longest =
+        plans.stream().filter(plan -> plan.inapplicable().isEmpty() && mostlyWaits(plan)).toList();
     for (int repeat = 1; repeat <= repeats; repeat++) {
       int round = repeat;
       List<CompletableFuture<Cell>> running =
-          plans.stream().map(plan -> Background.supply("cell", () -> run(plan, round))).toList();
+          plans.stream()
+              .map(plan -> Background.supply("cell", () -> run(plan, round, longest)))
+              .toList();
       for (int index = 0; index < plans.size(); index++) {
         // A cell that threw must not keep the others' keys from being removed.
         CompletableFuture<Boolean> ended = running.get(index).handle((cell, failure) -> true);
@@ -111,13 +115,17 @@ public final class Runner implements AutoCloseable {
         Runner.class.getPackage().getImplementationVersion(), "development");
   }
 
-  private Cell run(CellPlan plan, int repeat) {
+  private Cell run(CellPlan plan, int repeat, List<CellPlan> longest) {
     boolean applies = plan.inapplicable().isEmpty();
     int kafkas = applies ? fleet.kafkasOfItsOwn(plan) : 0;
     Semaphore lane = kafkas > 0 ? ownKafkas : mostlyWaits(plan) ? idleCells : busyCells;
     int permits = Math.max(1, kafkas);
     if (applies) {
       fleet.awaitShared(plan);
+    }
+    if (!mostlyWaits(plan)) {
+      // Competing with the start of their broker would delay the cells that end last.
+      longest.forEach(fleet::awaitShared);
     }
     lane.acquireUninterruptibly(permits);
     try {
