@@ -79,8 +79,8 @@ final class Chaos {
                 () -> replace(ConsumerFaults::kill, false),
                 () -> replace(ConsumerFaults::stop, true),
                 this::freezeWorker,
-                () -> NetworkFaults.cut(stage, FaultProxy.Cut.FIN),
-                () -> NetworkFaults.cut(stage, FaultProxy.Cut.RST),
+                () -> cut(FaultProxy.Cut.FIN),
+                () -> cut(FaultProxy.Cut.RST),
                 () ->
                     onLink("requests-dropped", proxy -> proxy.drop(FaultProxy.Direction.TO_SERVER)),
                 () ->
@@ -102,6 +102,11 @@ final class Chaos {
     Member member = anyWorker();
     ending.accept(stage, member);
     start(sameName ? member.name() : newName());
+  }
+
+  /** Right after another cut, confirmations can still come in while no client is connected. */
+  private void cut(FaultProxy.Cut how) {
+    stage.waiter().until("a connection to cut", () -> NetworkFaults.cut(stage, how));
   }
 
   private void freezeWorker() {

@@ -75,7 +75,8 @@ final class NetworkFaults {
     return stage.setup().payloads().textWithId(id, SIGNATURE_CHARACTERS);
   }
 
-  static void cut(Stage stage, FaultProxy.Cut how) {
+  /** Returns whether there was a connection to cut. */
+  static boolean cut(Stage stage, FaultProxy.Cut how) {
     stage.faults().begin("connections-cut");
     int connections = stage.venue().proxies().stream().mapToInt(proxy -> proxy.cut(how)).sum();
     if (connections > 0) {
@@ -83,6 +84,7 @@ final class NetworkFaults {
           .faults()
           .prove("The proxy closed " + Words.count(connections, "connection") + " by " + how);
     }
+    return connections > 0;
   }
 
   /** Settles, so that the fault touches one message only, and returns that message's id. */
