@@ -11,8 +11,8 @@ import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartitionInfo;
 
 /**
- * Three Kafka brokers. The first is also the controller and coordinates all groups, so faults go to
- * the last, the victim.
+ * Three Kafka brokers. The first is also the controller and coordinates all groups and
+ * transactions, so faults go to the last, the victim.
  */
 public final class KafkaCluster extends Topology {
   /** Node ids count from 1. */
@@ -31,10 +31,13 @@ public final class KafkaCluster extends Topology {
           node,
           () -> node.answer(node.admin().describeCluster().nodes()).size() == SIZE);
     }
-    controller()
-        .createTopic(
-            new NewTopic("__consumer_offsets", Map.of(0, List.of(1)))
-                .configs(Map.of("cleanup.policy", "compact", "min.insync.replicas", "1")));
+    // Left to Kafka, their only replica would land on any broker, the victim too.
+    for (String coordinatorLog : List.of("__consumer_offsets", "__transaction_state")) {
+      controller()
+          .createTopic(
+              new NewTopic(coordinatorLog, Map.of(0, List.of(1)))
+                  .configs(Map.of("cleanup.policy", "compact", "min.insync.replicas", "1")));
+    }
   }
 
   @Override

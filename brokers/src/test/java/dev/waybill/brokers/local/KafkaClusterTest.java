@@ -2,9 +2,14 @@ package dev.waybill.brokers.local;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waybill.brokers.KafkaBroker;
 import dev.waybill.brokers.KafkaCluster;
 import dev.waybill.brokers.Records;
+import java.util.List;
 import java.util.Map;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.Node;
+import org.apache.kafka.common.TopicPartitionInfo;
 import org.junit.jupiter.api.Test;
 
 class KafkaClusterTest {
@@ -29,6 +34,20 @@ class KafkaClusterTest {
 
       assertThat(Records.readUntil("later", all, "orders")).containsExactly("replicated", "later");
       assertThat(cluster.replication().traffic().bytesDropped()).isPositive();
+    }
+  }
+
+  @Test
+  void theVictimCoordinatesNeitherGroupsNorTransactions() {
+    try (KafkaCluster cluster = LocalBrokers.forTests().kafkaCluster(Map.of())) {
+      KafkaBroker spared = cluster.controller();
+      List<String> logs = List.of("__consumer_offsets", "__transaction_state");
+
+      assertThat(spared.answer(spared.admin().describeTopics(logs).allTopicNames()).values())
+          .flatExtracting(TopicDescription::partitions)
+          .flatExtracting(TopicPartitionInfo::replicas)
+          .extracting(Node::id)
+          .containsExactly(1, 1);
     }
   }
 }
