@@ -36,8 +36,8 @@ public final class Comparison {
       Optional<Observation> before = matrix.at(scenario, from);
       Optional<Observation> after = matrix.at(scenario, to);
       String line = scenario + ": " + text(before) + " -> " + text(after);
-      if (before.filter(Observation::conclusive).isPresent()
-          && after.filter(Observation::conclusive).isPresent()) {
+      if (before.filter(Observation::complete).isPresent()
+          && after.filter(Observation::complete).isPresent()) {
         String gone = only(before.get(), after.get());
         String come = only(after.get(), before.get());
         // Trading duplicates for loss is no gain.
@@ -103,9 +103,7 @@ public final class Comparison {
     return Stream.of(Anomaly.values())
         .filter(
             anomaly ->
-                observation.conclusive()
-                    && observation.risks(anomaly)
-                    && !observation.shows(anomaly))
+                observation.complete() && observation.risks(anomaly) && !observation.shows(anomaly))
         .map(anomaly -> ", maybe " + Words.name(anomaly))
         .collect(joining());
   }

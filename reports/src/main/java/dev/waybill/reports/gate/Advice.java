@@ -69,13 +69,13 @@ public final class Advice {
     for (String scenario : matrix.rows()) {
       Observation seen = matrix.at(scenario, profile).orElse(null);
       if (seen != null && fails(seen)) {
-        boolean oneGroup = seen.conclusive() && seen.lacksFeature();
+        boolean oneGroup = seen.complete() && seen.lacksFeature();
         failures.add("    " + scenario + ": " + (oneGroup ? "one group only" : seen.text()));
       } else if (seen != null
-          && seen.conclusive()
+          && seen.complete()
           && requirements.stream().flatMap(Requirement::forbidden).anyMatch(seen::leavesToChance)) {
         doubts.add("    " + scenario + ": held this time, but is not promised");
-      } else if (seen != null && seen.conclusive()) {
+      } else if (seen != null && seen.complete()) {
         passes.add(scenario);
       } else if (!named.isEmpty() || (seen != null && seen.any(Verdict.INCONCLUSIVE))) {
         doubts.add("    " + scenario + ": " + (seen == null ? "not tested" : seen.text()));

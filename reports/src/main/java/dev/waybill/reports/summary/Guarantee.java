@@ -91,7 +91,7 @@ public enum Guarantee {
     }
     List<Observation> lucky =
         evidence.stream()
-            .filter(each -> each.conclusive() && each.leavesToChance(refutedBy))
+            .filter(each -> each.complete() && each.leavesToChance(refutedBy))
             .toList();
     if (!lucky.isEmpty()) {
       return new Claim(Claim.Answer.NOT_PROMISED, lucky);
@@ -104,9 +104,8 @@ public enum Guarantee {
       return new Claim(Claim.Answer.INCONCLUSIVE, unsure);
     }
     Optional<Observation> proof = matrix.at(decisive, profile);
-    if (proof.filter(Observation::conclusive).isPresent()) {
-      return new Claim(
-          Claim.Answer.YES, evidence.stream().filter(Observation::conclusive).toList());
+    if (proof.filter(Observation::complete).isPresent()) {
+      return new Claim(Claim.Answer.YES, evidence.stream().filter(Observation::complete).toList());
     }
     boolean lacking = proof.filter(Observation::notOffered).isPresent();
     return new Claim(
@@ -169,7 +168,7 @@ public enum Guarantee {
   }
 
   private boolean refutes(Observation observation) {
-    return (observation.conclusive() && observation.lacksFeature())
+    return (observation.complete() && observation.lacksFeature())
         || observation.shows(refutedBy)
         || (refutedBy == Anomaly.LOST && observation.shows(Anomaly.DEAD_LETTERED));
   }

@@ -75,7 +75,7 @@ public record Observation(List<Cell> runs) {
    */
   public boolean lacksFeature() {
     boolean fanOut = scenario().equals(Guarantee.GROUPS.decisiveScenario());
-    return notOffered() || (fanOut && conclusive() && worst().groups() < 2);
+    return notOffered() || (fanOut && complete() && worst().groups() < 2);
   }
 
   /** Whether the scenario does not apply for want of a feature, and not because of the handler. */
@@ -88,7 +88,7 @@ public record Observation(List<Cell> runs) {
   }
 
   /** Whether every run ran to its end. */
-  public boolean conclusive() {
+  public boolean complete() {
     return runs.stream().allMatch(Cell::complete);
   }
 
